@@ -52,4 +52,5 @@ class Memory(Record):
     seconds_left: int | None = None
     native: bool | None = None  # None: the scans of the heap could not tell
     grew_until: float | None = None  # seconds; set if the job was warned of a leak that did not last
+    doubtful_growth: int | None = None  # a rise like a leak's, which the swing within a step could also account for
     samples: list[Sample] = []

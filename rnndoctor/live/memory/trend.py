@@ -129,7 +129,7 @@ def _classify(
         return found
     found.baseline, found.peak = int(median(point.low for point in points)), max(point.high for point in points)
     settled = points[max(1, int(len(points) * WARM_UP)) :]
-    if enough and (floors := _rising_floors(settled, least)):
+    if enough and (floors := _rising_floors(settled, max(least, _blur(settled)))):
         start, end = floors[len(floors) // 3], floors[-1]
         found.verdict, found.baseline = "leak", points[0].low
         found.bytes_per_second = round((end.low - start.low) / (end.seconds - start.seconds))
@@ -137,6 +137,8 @@ def _classify(
             found.bytes_per_step = round((end.low - start.low) / (end.step - start.step))
     elif spike := _spike(points, lag, phases):
         found.verdict, found.baseline, found.peak, found.peak_step = "spike", spike.low, spike.high, spike.step or None
+    elif enough and (floors := _rising_floors(settled, least)):
+        found.doubtful_growth = floors[-1].low - floors[0].low
     return found
 
 
@@ -161,8 +163,7 @@ def _rising_floors(points: list[Measurement], least: int) -> list[Measurement] |
     """The floors, if they keep rising as a leak's do."""
     floors = _floors(points)
     rises = [after.low - before.low for before, after in pairwise(floors)]
-    is_large = _is_large(floors, rises, max(least, _blur(points)))
-    return floors if is_large and _is_spread_out(rises) and _goes_on(rises) else None
+    return floors if _is_large(floors, rises, least) and _is_spread_out(rises) and _goes_on(rises) else None
 
 
 def _is_large(floors: list[Measurement], rises: list[int], least: int) -> bool:
@@ -224,5 +225,6 @@ def growing_floor(samples: Sequence[Sample], meter: Meter, context: RunContext) 
         points = [point for point in points if point.seconds >= context.start_up_seconds]
     if len(points) < LEAST_POINTS or 0 < points[-1].step < LEAST_STEPS:
         return None
-    floors = _rising_floors(points[int(len(points) * WARM_UP) :], LEAST_GROWTH)
+    settled = points[int(len(points) * WARM_UP) :]
+    floors = _rising_floors(settled, max(LEAST_GROWTH, _blur(settled)))
     return floors[-1].low if floors else None

@@ -51,6 +51,9 @@ def _memory_rows(report: Report, memory: Memory) -> Iterator[OverviewRow]:
     elif memory.grew_until is not None:
         text = f"grew as warned, and stopped after {format_duration(memory.grew_until)} (peak {high}), {length}"
         yield OverviewRow("Memory", text, untimed_mark(report, "memory", checked=False))
+    elif memory.doubtful_growth:
+        text = f"rose by {format_size(memory.doubtful_growth)}, which may be chance (peak {high}), {length}"
+        yield OverviewRow("Memory", text, untimed_mark(report, "memory", checked=False))
     else:
         yield OverviewRow(
             "Memory", f"steady at {low} (peak {high}), {length}", untimed_mark(report, "memory", checked=True)

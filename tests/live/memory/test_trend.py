@@ -9,7 +9,9 @@ from support import DATA, quick
 
 from rnndoctor.live.memory.series import MAX_SAMPLES, MAX_START_UP_SAMPLES, Series
 from rnndoctor.live.memory.trend import MIB, RunContext, growing_floor, judge
+from rnndoctor.reports.overview.run import rows as overview_rows
 from rnndoctor.schema.memory import Sample
+from rnndoctor.schema.report import Report
 
 
 def rows(name):
@@ -177,3 +179,13 @@ def test_the_swing_within_slow_steps_is_no_leak_and_is_not_worth_a_scan(seed):
 def test_a_leak_shows_under_that_swing_once_it_is_larger_or_the_run_is_long(leak, seconds):
     *_, samples = slow_steps(0, leak, seconds)
     assert judge(samples, RunContext()).verdict == "leak"
+
+
+def test_a_rise_that_the_swing_could_account_for_is_doubtful_and_not_plainly_steady():
+    *_, samples = slow_steps(0, leak=2)
+    memory = judge(samples, RunContext())
+    assert memory.verdict == "steady" and 100 * MIB < memory.doubtful_growth < 300 * MIB
+    report = Report(memory=memory)
+    [row] = overview_rows(report)
+    assert row.state == "unknown" and "may be chance" in row.text
+    assert judge(curve(lambda share: 500), RunContext()).doubtful_growth is None
