@@ -10,12 +10,22 @@ import os
 import sys
 import time
 
-from .counters import ANNOUNCED, MODULES, STEPS, STOPPED, SharedCounters
-from .hooks import TRAINS, Hooks
+from .counters import (
+    ANNOUNCED,
+    FOLDER_VARIABLE,
+    FRAMEWORKS_VARIABLE,
+    MODULES,
+    STEPS,
+    STEPS_VARIABLE,
+    STOPPED,
+    SharedCounters,
+)
+from .hooks import Hooks
 from .imports import ImportWatcher
 from .memory.measuring import Measurer
-from .steps import Steps
-from .stopping import STEPS_VARIABLE, StepLimit
+from .rest import NEVER, Rest
+from .steps import TRAINS, Steps
+from .stopping import StepLimit
 from .threads import held_lock, start_deaf_thread
 
 TYPE_CHECKING = False
@@ -25,21 +35,20 @@ if TYPE_CHECKING:
 
     from .observer import Observer
 
-FOLDER_VARIABLE, FRAMEWORKS_VARIABLE = "RNNDOCTOR_RUN_FOLDER", "RNNDOCTOR_RUN_FRAMEWORKS"
 START_UP_TICK_SECONDS, TICK_SECONDS = 0.25, 1.0
 LATEST_NOTES, NOTES_SHARE = 10.0, 0.2  # seconds, and a share of the run so far
 STALLED_SECONDS = 30  # With no step for this long, a scan no longer waits for one.
 LONGEST_PAUSE = 30  # seconds that a step waits for a scan
 # Quick steps are only counted, for this long at a time: at most in seconds, and as a share of the training so far.
-CLOSE_STEPS, LONGEST_REST, REST_SHARE = 100, 0.5, 0.01
-_NEVER = float("-inf")
+CLOSE_STEPS, LONGEST_REST, REST_SHARE = 100, 0.5, 0.02
 
 
 class Agent:
     def __init__(self, folder: str, frameworks: "Sequence[str]", most_steps: int = 0) -> None:
         self._most_steps = most_steps
         self._folder, self._frameworks = folder, frameworks
-        self._hooks = Hooks(frameworks, self._on_step)
+        self._rest = Rest()
+        self._hooks = Hooks(frameworks, self._rest, self._on_step)
         self._imports = ImportWatcher(self._wants, self._loaded)
         self._observers: "list[Observer]" = []
         self._shown: "dict[str, Any]" = {}  # modules
@@ -49,7 +58,7 @@ class Agent:
         self._join()
         self._imports.install()
         if hasattr(os, "register_at_fork"):  # A quick step does not ask which process it is in.
-            os.register_at_fork(after_in_child=self._hooks.end_rest)
+            os.register_at_fork(after_in_child=self._rest.end)
 
     def stop(self) -> None:
         self._imports.remove()
@@ -85,6 +94,8 @@ class Agent:
             from .observers import OBSERVERS
 
             self._observers = [kind(self._announce) for kind in OBSERVERS]
+            for observer in self._observers:
+                observer.rest = self._rest
         except Exception as error:
             self._failures["All but steps and memory"] = repr(error)
         for name, module in list(sys.modules.items()):
@@ -115,7 +126,8 @@ class Agent:
         self._announcements: "list[str]" = []
         self._failures: "dict[str, str]" = {}
         self._limit = StepLimit(self._most_steps, self._stop_at_limit) if self._most_steps else None
-        self._last_measured = self._hooks.rests_until = _NEVER
+        self._last_measured = self._rest.until = NEVER
+        self._rest.counters = self.counters.values
         self._joined = time.monotonic()
         self._steps = Steps(self.counters, self._joined)
         self._measurer = Measurer(self.counters, self._frameworks, self._note)
@@ -127,21 +139,19 @@ class Agent:
 
     def _on_step(self, hook: str, rank: int) -> None:
         now = time.monotonic()
-        if now < self._hooks.rests_until and hook == self._steps.hook:
+        if now < self._rest.until and hook == self._steps.hook:
             self._count_quick_step(hook, now)
         elif self._is_joined() and self._steps.count(hook, rank, now):
             self._look_at_step(hook, rank == TRAINS, now)
 
     def _count_quick_step(self, hook: str, now: float) -> None:
-        """This is all that most quick steps pay for."""
         values, steps = self.counters.values, self._steps
         steps.other_calls, steps.latest = 0, now
+        self._rest.steps += 1
         values[STEPS] += 1
         for observer in self._observers:
             if observer.wants_every_step:
                 observer.tell_of_step(values[STEPS], hook, True)
-            else:
-                observer.untold_steps += 1
         if self._limit:
             self._limit.count(True)
 
@@ -159,14 +169,23 @@ class Agent:
             observer.tell_of_step(number, hook, trains)
         if self._limit:
             self._limit.count(trains)
-        rest = min(LONGEST_REST, (now - self._steps.training_began) * REST_SHARE)
-        self._hooks.rests_until = now + rest if trains and number >= CLOSE_STEPS else _NEVER
+        if trains and number >= CLOSE_STEPS:
+            self._begin_rest(hook, now)
+        else:
+            self._rest.end()
         if now - self._last_measured >= self._measurer.pause(now - self._joined):
             measured = held_lock()
             self._waiting_steps.append(measured)
             self._wake()
             measured.acquire(True, LONGEST_PAUSE)
             self._last_measured = time.monotonic()
+
+    def _begin_rest(self, hook: str, now: float) -> None:
+        is_awaited = self._limit or any(observer.wants_every_step for observer in self._observers)
+        self._rest.lone_hook = "" if is_awaited else hook
+        self._rest.until = now + min(LONGEST_REST, (now - self._steps.training_began) * REST_SHARE)
+        if self._rest.steps and hook.startswith("CallbackList"):
+            self._hooks.functions.pause()
 
     def _wake(self) -> None:
         try:  # noqa: SIM105  # Importing contextlib would cost every Python that the job starts.
@@ -175,14 +194,17 @@ class Agent:
             pass
 
     def _work(self) -> None:
-        next_notes, announced = _NEVER, 0
+        next_notes, announced = NEVER, 0
         while self._running:
             now = time.monotonic()
             if now >= next_notes or len(self._announcements) > announced:
                 announced = len(self._announcements)
-                next_notes = now + min(LATEST_NOTES, (now - self._joined) * NOTES_SHARE) if self._steps.hook else _NEVER
+                next_notes = now + min(LATEST_NOTES, (now - self._joined) * NOTES_SHARE) if self._steps.hook else NEVER
                 self.describe()
-            if self._waiting_steps or time.monotonic() - self._steps.latest > STALLED_SECONDS:
+            since_step = time.monotonic() - self._steps.latest
+            if since_step > 2 * LONGEST_REST:  # fit() may be over.
+                self._hooks.functions.resume()
+            if self._waiting_steps or since_step > STALLED_SECONDS:
                 self._measurer.measure()
             while self._waiting_steps:
                 self._waiting_steps.pop().release()

@@ -1,4 +1,4 @@
-"""What an agent and its watcher share: a few counters in a mapped file, and a file of notes beside it."""
+"""What an agent and its watcher share: settings, counters in a mapped file, and a file of notes beside it."""
 
 import mmap
 import os
@@ -7,6 +7,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+FOLDER_VARIABLE, FRAMEWORKS_VARIABLE = "RNNDOCTOR_RUN_FOLDER", "RNNDOCTOR_RUN_FRAMEWORKS"
+STEPS_VARIABLE = "RNNDOCTOR_RUN_STEPS"
+TIMING, TORCH_MODEL, KERAS_MODEL = "timing", "torch_model", "keras_model"  # the observers' keys in the notes
 # Only the watcher writes SCANS_WANTED, and only the agent writes the others.
 STEPS, TRAINING, PHASE_BEGAN, MODULES, ALLOCATED, ALLOCATOR_PEAK, SCANS_WANTED, SCANS_DONE = range(8)
 ANNOUNCED, NOTES_WRITTEN, STOPPED, SCAN_BYTES = range(8, 12)

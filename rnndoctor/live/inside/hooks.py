@@ -1,22 +1,24 @@
 """Learns of each step by wrapping a framework's own methods as their modules load."""
 
 import sys
-import time
+from time import monotonic
 
+from .counters import STEPS
 from .dynamo import DYNAMO, when_compiling
 from .jax_loop import CallingLines, compiled_step_caller
 from .observer import replace_method
-from .own_code import is_users, jobs_frame
+from .steps import BEGINS, CALLS, TRAINS
+from .tf_functions import FunctionCalls, is_tracing
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
     from typing import Any
 
+    from .rest import Rest
+
     Method = Callable[..., Any]
 
-# A hook's rank: it marks a weight update, some other use of the model, or the start of fit, evaluate or predict.
-TRAINS, CALLS, BEGINS = 2, 1, 0
 _KERAS = [
     ("CallbackList.on_train_batch_end", TRAINS),
     ("CallbackList.on_batch_end", TRAINS),
@@ -53,35 +55,26 @@ _TARGETS = {
     "eval_frame": [],
 }
 _UPDATES = ("apply_gradients", "apply")
-_TRAINS_MARK = "_rnndoctor_trains"
 _TORCH_HOOK, _TORCH_STEP = "register_optimizer_step_post_hook", "Optimizer.step"
 
 
-def _tracing() -> bool:
-    """While TensorFlow builds a graph, an optimizer or an inner tf.function is called but nothing runs."""
-    context = sys.modules.get("tensorflow.python.eager.context")
-    executing_eagerly = getattr(context, "executing_eagerly", None)
-    return executing_eagerly is not None and not executing_eagerly()
-
-
 class Hooks:
-    def __init__(self, frameworks: "Sequence[str]", on_step: "Callable[[str, int], None]") -> None:
-        self._frameworks, self._on_step = frameworks, on_step
+    def __init__(self, frameworks: "Sequence[str]", rest: "Rest", on_step: "Callable[[str, int], None]") -> None:
+        self._frameworks, self._rest, self._on_step = frameworks, rest, on_step
+        self.functions = FunctionCalls(rest, lambda hook, rank: self._on_step(hook, rank))
         self._jax_loop = CallingLines(lambda: self._on_step("jax.jit", TRAINS))
         self._undo: "list[Callable[[], object]]" = [self._jax_loop.remove, lambda: self._unhook_optimizers()]
-        self._traced_update = self._compiles = False
-        self.rests_until = float("-inf")  # Quick weight updates are under way, and until then are only counted.
+        self._compiles = False
         self._register: "Any" = None  # PyTorch's function that hooks every optimizer
         self._unhook_optimizers: "Callable[[], object]" = lambda: None
 
     def wants(self, name: str) -> bool:
         return name.partition(".")[0] in self._frameworks and name.rpartition(".")[2] in _TARGETS
 
-    def end_rest(self) -> None:
-        self.rests_until = float("-inf")
-
     def remove(self) -> None:
         self._on_step = lambda hook, rank: None  # for a wrapper that someone has kept or wrapped again
+        self._rest.end()
+        self.functions.forget()
         while self._undo:
             self._undo.pop()()
 
@@ -103,8 +96,14 @@ class Hooks:
             pass  # A release that we do not know goes uncounted.
 
     def _hook_torch_optimizers(self, register: "Any") -> None:
+        rest = self._rest
+
         def stepped(optimizer: object, args: object, kwargs: object) -> None:
-            self._on_step(_TORCH_STEP, TRAINS)
+            if rest.lone_hook == _TORCH_STEP and monotonic() < rest.until:
+                rest.steps += 1
+                rest.counters[STEPS] += 1
+            else:
+                self._on_step(_TORCH_STEP, TRAINS)
 
         self._unhook_optimizers()
         hide = getattr(sys.modules["torch"], "_disable_dynamo", None)
@@ -117,17 +116,6 @@ class Hooks:
             self._compiles = True
             if self._register is not None:
                 self._hook_torch_optimizers(self._register)
-
-    def _on_function(self, function: "Any", hook: str) -> None:
-        """A tf.function of the user's trains if an optimizer was traced in it. Keras tells of its own steps."""
-        if self._traced_update:
-            self._traced_update = False
-            if is_users(jobs_frame()):
-                vars(function)[_TRAINS_MARK] = True
-        if _TRAINS_MARK in vars(function):
-            self._on_step("tf.function", TRAINS)
-        else:
-            self._on_step(hook, CALLS)
 
     def _is_traced_by_jax(self) -> bool:
         if "keras.src.backend.jax" not in sys.modules:
@@ -143,7 +131,7 @@ class Hooks:
             return  # Several modules export one class.
 
         if method == "__call__":
-            counted = self._counting_function(original, hook)
+            counted = self.functions.counting(owner, hook)
         elif method in _UPDATES:
             counted = self._counting_update(original, hook)
         else:
@@ -152,11 +140,16 @@ class Hooks:
         vars(counted)["_rnndoctor_hooks"] = self
 
     def _counting_call(self, original: "Method", hook: str, rank: int) -> "Method":
-        serves_every_phase = hook.endswith("._call_batch_hook")
+        serves_every_phase, rest = hook.endswith("._call_batch_hook"), self._rest
 
         def counted(*args: "Any", **kwargs: "Any") -> "Any":
             result = original(*args, **kwargs)
-            if not serves_every_phase or args[1:3] == ("train", "end"):
+            if serves_every_phase and args[1:3] != ("train", "end"):
+                return result
+            if rest.lone_hook == hook and monotonic() < rest.until:
+                rest.steps += 1
+                rest.counters[STEPS] += 1
+            else:
                 self._on_step(hook, rank)
             return result
 
@@ -165,20 +158,10 @@ class Hooks:
     def _counting_update(self, original: "Method", hook: str) -> "Method":
         def counted(*args: "Any", **kwargs: "Any") -> "Any":
             result = original(*args, **kwargs)
-            if _tracing():
-                self._traced_update = True
+            if is_tracing():
+                self.functions.note_traced_update()
             elif hook != _KERAS_3_UPDATE or not self._is_traced_by_jax():
                 self._on_step(hook, TRAINS)
-            return result
-
-        return counted
-
-    def _counting_function(self, original: "Method", hook: str) -> "Method":
-        def counted(*args: "Any", **kwargs: "Any") -> "Any":
-            result = original(*args, **kwargs)
-            may_train = self._traced_update or _TRAINS_MARK in args[0].__dict__
-            if (may_train or time.monotonic() >= self.rests_until) and not _tracing():
-                self._on_function(args[0], hook)
             return result
 
         return counted

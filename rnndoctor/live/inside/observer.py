@@ -3,6 +3,8 @@
 import functools
 import sys
 
+from .rest import Rest
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -47,10 +49,18 @@ class Observer:
         self.announce = announce
         self.on = True
         self.wants_every_step = False  # Otherwise it is told of only a few, where steps are quick.
-        self.untold_steps = 0  # weight updates since the last that it was told of
+        self.rest, self._rested_steps = Rest(), 0  # The agent puts its own in.
         self.error: "str | None" = None
         self._undo: "list[Undo]" = []
         self._wrapped: "set[tuple[int, str]]" = set()
+
+    @property
+    def untold_steps(self) -> int:
+        """Weight updates since the last that it was told of."""
+        return 0 if self.wants_every_step else self.rest.steps - self._rested_steps
+
+    def catch_up(self) -> None:
+        self._rested_steps = self.rest.steps
 
     def wants(self, module_name: str) -> bool:
         """Asked of every module that the job imports."""
@@ -72,7 +82,7 @@ class Observer:
     def tell_of_step(self, number: int, hook: str, trains: bool) -> None:
         self.call(self.step, number, hook, trains)
         if trains:
-            self.untold_steps = 0
+            self.catch_up()
 
     def call(self, work: "Callable[..., Any]", *arguments: "Any", **named: "Any") -> "Any":
         """Gives None if the observer is off, or if the work fails and so turns it off."""

@@ -1,12 +1,13 @@
 """Decides which calls of the hooks are steps, and counts those."""
 
 from .counters import PHASE_BEGAN, STEPS, TRAINING
-from .hooks import BEGINS, TRAINS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .counters import SharedCounters
 
+# A hook's rank: it marks a weight update, some other use of the model, or the start of fit, evaluate or predict.
+TRAINS, CALLS, BEGINS = 2, 1, 0
 # One step trips several hooks. The first one counts, until it has been silent for this long and this many calls.
 SILENT_SECONDS, SILENT_CALLS = 2.0, 10
 

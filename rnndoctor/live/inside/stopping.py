@@ -9,7 +9,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-STEPS_VARIABLE = "RNNDOCTOR_RUN_STEPS"
 # Calls of the model may only be a prelude to training. They end the job once they have gone on for this long.
 PRELUDE_SECONDS = 5
 

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 
 from rnndoctor.facts import VOCABULARY
-from rnndoctor.live.inside.model.keras_model import KerasModel
-from rnndoctor.live.inside.model.torch_model import TorchModel
+from rnndoctor.live.inside.counters import KERAS_MODEL, TORCH_MODEL
 from rnndoctor.live.memory.agents import AgentNotes
 from rnndoctor.live.model import lines, sizes
 from rnndoctor.live.model.keras_faults import keras_faults
@@ -24,8 +23,8 @@ def add_model(evidence: Evidence, writer: ProgramWriter, processes: Sequence[Age
     everyones = [
         ModelNotes.model_validate(written)
         for process in processes
-        for observer in (TorchModel, KerasModel)
-        if (written := process.observers.get(observer.name))
+        for observer in (TORCH_MODEL, KERAS_MODEL)
+        if (written := process.observers.get(observer))
     ]
     notes = next((each for each in everyones if each.layers), next(iter(everyones), ModelNotes()))
     writer.program.layers = _distinct([_layer(writer, layer) for layer in notes.layers], notes.layers)

@@ -11,8 +11,7 @@ from pathlib import Path
 
 from rnndoctor.live import outcome
 from rnndoctor.live.ending import Ending, ending_of
-from rnndoctor.live.inside.agent import FOLDER_VARIABLE, FRAMEWORKS_VARIABLE
-from rnndoctor.live.inside.stopping import STEPS_VARIABLE
+from rnndoctor.live.inside.counters import FOLDER_VARIABLE, FRAMEWORKS_VARIABLE, STEPS_VARIABLE
 from rnndoctor.live.log_feed import LogFeed
 from rnndoctor.live.memory import host
 from rnndoctor.live.memory.agents import AgentNotes, framework_imports

@@ -6,6 +6,7 @@ from math import prod
 
 from rnndoctor.facts.run import format_duration, format_step_time
 from rnndoctor.knowledge.shapes import GATES
+from rnndoctor.live.inside.counters import TIMING
 from rnndoctor.live.memory.agents import AgentNotes
 from rnndoctor.live.source import Site, Source
 from rnndoctor.live.timing import graphs, loops, waits
@@ -32,7 +33,7 @@ _CAUSES = (
 
 def add_timing(evidence: Evidence, writer: ProgramWriter, processes: Sequence[AgentNotes]) -> None:
     """`processes` has the most important first."""
-    texts = [text for notes in processes if (text := notes.observers.get("timing", {}).get("profile"))]
+    texts = [text for notes in processes if (text := notes.observers.get(TIMING, {}).get("profile"))]
     if not texts:
         return
     profiles = [read_profile(text) for text in texts]

@@ -22,9 +22,10 @@ def keras(tmp_path, monkeypatch):
     write(tmp_path / "keras/__init__.py")
     write(tmp_path / "keras/callbacks.py", "class CallbackList:\n    def on_train_batch_end(self): pass\n")
     write(tmp_path / "keras/optimizer.py", "class Optimizer:\n    def apply_gradients(self): pass\n")
+    write(tmp_path / "keras/def_function.py", "class Function:\n    def __call__(self): pass\n")
     monkeypatch.syspath_prepend(tmp_path)
     yield
-    for name in ("keras", "keras.callbacks", "keras.optimizer"):
+    for name in ("keras", "keras.callbacks", "keras.optimizer", "keras.def_function"):
         sys.modules.pop(name, None)
 
 
@@ -84,6 +85,29 @@ def test_quick_steps_are_all_counted_though_few_are_looked_at(keras, monkeypatch
             CallbackList().on_train_batch_end()
     assert watch.evidence().memory.steps == sum(told[False]) == 5000
     assert len(told[False]) < 1000 and told[True] == [1] * 5000 + [0]
+
+
+def test_tf_function_is_left_alone_during_fit_and_hooked_again_after_it(keras, monkeypatch):
+    from keras.callbacks import CallbackList
+    from keras.def_function import Function
+
+    def is_hooked_after_fit():
+        for _ in range(600):
+            time.sleep(0.05)
+            if Function.__call__ is not original:
+                return True
+        return False
+
+    original = Function.__call__
+    monkeypatch.setattr("rnndoctor.live.inside.agent.REST_SHARE", 1e6)
+    with Watch():
+        assert Function.__call__ is not original
+        began = time.monotonic()
+        while Function.__call__ is not original and time.monotonic() - began < 30:
+            CallbackList().on_train_batch_end()
+        assert Function.__call__ is original
+        assert is_hooked_after_fit()
+    assert Function.__call__ is original
 
 
 def test_the_blocks_exception_passes_and_is_never_no_problem():

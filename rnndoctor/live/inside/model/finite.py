@@ -31,13 +31,13 @@ class Pace:
     """Says when it is time to read from the device again."""
 
     def __init__(self) -> None:
-        self._next = 0.0
+        self.due = 0.0  # by time.monotonic()
 
     def is_due(self) -> bool:
         now = time.monotonic()
-        if now < self._next:
+        if now < self.due:
             return False
-        self._next = now + READ_SECONDS
+        self.due = now + READ_SECONDS
         return True
 
 

@@ -3,6 +3,7 @@
 import sys
 import weakref
 from itertools import takewhile
+from time import monotonic
 
 from .keras_data import Data, flatten, model_call
 from .keras_layers import REARRANGING, is_a, outermost, parts_of, path_to, telltale_weight
@@ -92,6 +93,12 @@ class Fits:
 
     def _ran(self, args: "Any", named: "Any") -> None:
         """After each batch, with the callbacks, the batch's number in the epoch and its logs."""
+        if len(args) == 3 and type(args[2]) is dict and type(args[1]) is int and args[1] == self._batch + 1:
+            loss, losses = args[2].get("loss"), self.losses
+            if type(loss) is losses.routine_type and monotonic() < losses.pace.due:  # all that most steps pay for
+                self._step, self._batch, self._logs = self._step + 1, args[1], args[2]
+                losses.unread.append((self._step, loss))
+                return
         batch = args[1] if len(args) > 1 else named.get("batch")
         logs = args[2] if len(args) > 2 else named.get("logs")
         if self._data is None or type(batch) is not int or logs is self._logs:

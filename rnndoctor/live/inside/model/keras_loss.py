@@ -21,14 +21,15 @@ LONG_EPOCH = 10_000  # steps, where their number is not known
 class KerasLosses:
     def __init__(self, observer: "ModelObserver") -> None:
         self._observer, self._trail = observer, observer.trail
-        self._unread: "list[tuple[int, Any]]" = []
-        self._pace = Pace()
+        self.unread: "list[tuple[int, Any]]" = []
+        self.pace = Pace()
+        self.routine_type: "Any" = None  # Within a fit(), a loss of this type may go straight into `unread`.
         self._site: "Any" = None
         self._data: "Data | None" = None
         self._scales = self._ctc = False
 
     def begin_fit(self, model: "Any", data: "Data", batches: "int | None") -> None:
-        self._site, self._data = user_site(), data
+        self._site, self._data, self.routine_type = user_site(), data, None
         self._scales = "LossScale" in type(getattr(model, "optimizer", None)).__name__
         names = [_name(loss) for loss in flatten(getattr(model, "loss", None))]
         names += [type(layer).__name__ + layer.name for layer in parts_of(model)]
@@ -37,19 +38,22 @@ class KerasLosses:
         self._trail.patience = SKIPPED_STEPS + 2 * (batches or LONG_EPOCH)
 
     def add(self, step: int, loss: "Any") -> None:
+        self.routine_type = None
         if self._trail.fault is None:
             # Of its class, since a TensorFlow tensor runs Python code for an attribute that it lacks.
-            self._unread.append((step, loss.detach() if hasattr(type(loss), "detach") else loss))
-            if self._pace.is_due() or len(self._unread) >= MAX_UNREAD:
+            may_hold_graph = hasattr(type(loss), "detach")
+            self.unread.append((step, loss.detach() if may_hold_graph else loss))
+            self.routine_type = None if may_hold_graph else type(loss)
+            if self.pace.is_due() or len(self.unread) >= MAX_UNREAD:
                 self._read()
 
     def end_fit(self) -> None:
         self._read()
-        self._data = None
+        self._data = self.routine_type = None
 
     def _read(self) -> None:
         """If the newest loss is finite, those before it did no harm."""
-        unread, self._unread = self._unread, []
+        unread, self.unread = self.unread, []
         for step, loss in unread[-1:] if unread and is_finite(_number(unread[-1][1])) else unread:
             self._trail.add(step, _number(loss), self._clues)
             if not self._scales:
@@ -74,7 +78,7 @@ class KerasLosses:
 
     def after_own_step(self) -> None:
         """A loop of the user's own logs no loss, but its weights tell."""
-        if self._trail.fault is None and (self._pace.is_due() or self._observer.steps in EARLY_STEPS):
+        if self._trail.fault is None and (self.pace.is_due() or self._observer.steps in EARLY_STEPS):
             self._site = user_site()
             self._check_weights()
 

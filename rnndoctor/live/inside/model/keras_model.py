@@ -5,6 +5,7 @@ Each sits on a small method that Keras calls in passing, and adds no operation: 
 
 import weakref
 
+from ..counters import KERAS_MODEL
 from ..dynamo import DYNAMO
 from .base import ModelObserver
 from .keras_data import flatten
@@ -30,7 +31,7 @@ class Called:
 
 
 class KerasModel(ModelObserver):
-    name = "keras_model"
+    name = KERAS_MODEL
     subject = "The running Keras model"
 
     def __init__(self, announce: "Callable[[str], None]") -> None:
@@ -170,7 +171,8 @@ class KerasModel(ModelObserver):
         self._trains = self._trains or trains
         # An update inside a tf.function cannot be seen, so until one is, each call of such a function counts.
         if trains or (hook == "Function.__call__" and not self._trains):
-            self._told_step, self.untold_steps = number, 0
+            self._told_step = number
+            self.catch_up()
             if self.latest is not None:
                 self._fits.after_step()
 

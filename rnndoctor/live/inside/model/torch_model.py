@@ -3,6 +3,7 @@
 import sys
 from collections import deque
 
+from ..counters import TORCH_MODEL
 from ..dynamo import DYNAMO
 from ..observer import replace_method
 from .base import ModelObserver
@@ -24,7 +25,7 @@ EARLY_CALLS = 5000  # or for this long, in a job that takes no steps
 
 
 class TorchModel(ModelObserver):
-    name = "torch_model"
+    name = TORCH_MODEL
     subject = "The running PyTorch model"
 
     def __init__(self, announce: "Callable[[str], None]") -> None:
@@ -234,7 +235,8 @@ class TorchModel(ModelObserver):
 
     def step(self, number: int, hook: str, trains: bool) -> None:
         if trains:
-            self._told_step, self.untold_steps = number, 0
+            self._told_step = number
+            self.catch_up()
             if self.trail.streak:
                 self._losses.after_update()
 

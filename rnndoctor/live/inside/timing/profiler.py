@@ -5,6 +5,7 @@ import os
 import sys
 import time
 
+from ..counters import TIMING
 from ..model.keras_layers import KERAS_PACKAGES
 from ..observer import Observer
 from ..own_code import is_users, is_users_file, jobs_frame
@@ -33,7 +34,7 @@ _WANTED = ("training", "trainer", "callback_list", "def_function", "polymorphic_
 
 
 class Timing(Observer):
-    name, subject = "timing", "Where the time goes"
+    name, subject = TIMING, "Where the time goes"
 
     def __init__(self, announce: "Callable[[str], None]") -> None:
         super().__init__(announce)
@@ -160,7 +161,9 @@ class Timing(Observer):
 
     def _sample_helper(self, calls: "Calls", seconds: float, step: int) -> None:
         """Another thread is of interest while it runs the user's code, or feeds tf.data."""
-        stack = self._frames.stack(calls) or ()
+        stack = self._frames.stack(calls)
+        if not stack:
+            return
         rows = [self._frames.rows[number] for number in stack]
         feeds = any(module.endswith(".script_ops") for module, *_ in rows)
         self._tf_input.suspect = self._tf_input.suspect or feeds

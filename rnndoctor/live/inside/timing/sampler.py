@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from .stacks import Calls
 
 SHORTEST_GAP, LONGEST_GAP = 0.01, 1.0  # seconds
-GAP_SHARE = 1 / 150  # of the run so far, which gives 700 samples in the first minute and 60 a minute in the end
+GAP_SHARE = 1 / 100  # of the run so far, which gives 500 samples in the first minute and 60 a minute in the end
 _GOLDEN = 0.6180339887  # Its multiples fall in step with no loop, and draw on none of the job's random numbers.
 PROMPT_SWITCH, LONGEST_LEAD = 0.0001, 0.06  # seconds
 SUSPENDED_SECONDS = 1.0
