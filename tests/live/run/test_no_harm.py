@@ -5,7 +5,7 @@ import select
 import signal
 import subprocess
 import sys
-import time
+import threading
 from contextlib import contextmanager, suppress
 
 import psutil
@@ -28,11 +28,18 @@ def watched(source, *launcher, **options):
     options = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True} | options
     command = [*launcher, *RUN, sys.executable, "-u", "-c", source]
     with subprocess.Popen(command, start_new_session=True, **options) as process:
+        watchdog = threading.Timer(2 * PATIENCE, kill_group, [process.pid])  # or a missing line would hang the test
+        watchdog.start()
         try:
             yield process
         finally:
-            with suppress(ProcessLookupError, PermissionError):
-                os.killpg(process.pid, signal.SIGKILL)
+            watchdog.cancel()
+            kill_group(process.pid)
+
+
+def kill_group(leader):
+    with suppress(ProcessLookupError, PermissionError):
+        os.killpg(leader, signal.SIGKILL)
 
 
 # Each process says which signals it gets. It polls: Python would not handle one that came just before a blocking read.
@@ -46,12 +53,14 @@ while not select.select([0], [], [], 0.05)[0]: pass"""
 
 def test_a_signal_reaches_those_that_it_would_have_reached_alone_and_only_once():
     names = ["SIGUSR1", "SIGUSR2", "SIGTERM", "SIGINT", "SIGHUP", "SIGXCPU", "SIGALRM"]
-    with watched(LISTENER.format(names=names), "nohup") as process:
+    with watched(LISTENER.format(names=[*names, "SIGPROF"]), "nohup") as process:
         assert [process.stdout.readline(), process.stdout.readline()] == ["ready\n", "ready\n"]
         for number in (getattr(signal, name) for name in names):
             os.killpg(process.pid, number)
             assert {process.stdout.readline(), process.stdout.readline()} == {f"main {number}\n", f"worker {number}\n"}
-            time.sleep(0.15)  # Two of a kind that are pending together count as one.
+            # Two of a kind that are pending together count as one. Once a later one has passed, the first is over.
+            process.send_signal(signal.SIGPROF)
+            assert process.stdout.readline() == f"main {signal.SIGPROF}\n"
             process.send_signal(number)
             assert process.stdout.readline() == f"main {number}\n"
         assert (process.communicate(timeout=PATIENCE)[0], process.returncode) == ("", 0)
