@@ -12,7 +12,7 @@ from io import BufferedReader
 from rnndoctor.live.helper import helper_command, signals_blocked
 from rnndoctor.live.run import relay
 
-DRAIN_SECONDS = 1.0
+GATHER_SECONDS, DRAIN_SECONDS = 0.25, 1.0
 
 
 def _whole_chunks(data: bytes) -> tuple[bytes, bytes]:
@@ -83,7 +83,7 @@ class Channel:
             if output:
                 yield output
             if trickle.holds_after(data) and not unread:
-                self._draining.wait(relay.GATHER_SECONDS)
+                self._draining.wait(GATHER_SECONDS)
 
     def _listen(self) -> None:
         unfinished = b""  # Whole lines are handed on, so that those of two channels do not mix.

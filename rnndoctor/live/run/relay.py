@@ -13,7 +13,7 @@ SOURCE, TARGET, WATCHER = 0, 1, 2
 CHUNK = 1 << 16
 LENGTH_BYTES = 4
 MODES_POLL_SECONDS = 0.05
-GATHER_SECONDS, FLOOD_BYTES = 0.25, 1 << 14
+REDRAWS_SECONDS, FLOOD_BYTES = 1.0, 1 << 14
 
 
 class Trickle:
@@ -53,13 +53,20 @@ def deliver(chunk: bytes) -> None:
         tell_watcher(chunk)
 
 
+def let_redraws_gather() -> None:
+    """Asking for no event still tells of the job's end."""
+    waiting = select.poll()
+    waiting.register(SOURCE, 0)
+    waiting.poll(1000 * REDRAWS_SECONDS)
+
+
 def copy_pipe() -> None:
     trickle, is_on_screen = Trickle(), os.isatty(TARGET)
     while chunk := os.read(SOURCE, CHUNK):
         deliver(chunk)
         ends_in_redraw = b"\r" in chunk.rpartition(b"\n")[2]  # A program may be waiting for any other output.
         if trickle.holds_after(chunk) and ends_in_redraw and not is_on_screen:
-            time.sleep(GATHER_SECONDS)
+            let_redraws_gather()
 
 
 def in_foreground() -> bool:
