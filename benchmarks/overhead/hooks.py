@@ -1,7 +1,8 @@
-"""Under `rnndoctor run`, prints the CPU seconds that our hooks add to each quick step: hooks.py keras|torch DEPTH
+"""Under `rnndoctor run`, prints the seconds that our hooks add to each quick step: hooks.py keras|torch DEPTH
 
 Two processes differ by more than that from their layout in memory alone. So this one process takes the hooks out and
-puts them back every few steps, and each block of steps is set against its two neighbours.
+puts them back every few steps, and each block of steps is set against its two neighbours. The framework's
+native work is left out of each step, since it varies by far more than the hooks cost.
 
 The job runs DEPTH calls deep. Python keeps its frames in blocks, and where a block ends can outweigh the hooks.
 """
@@ -10,7 +11,7 @@ import statistics
 import sys
 import time
 
-STEPS, SETTLED, BLOCK, COLD = 6000, 400, 10, 2
+STEPS, SETTLED, BLOCK, COLD = 4000, 400, 10, 2
 
 
 def without_our_wrappers(function):
@@ -24,8 +25,19 @@ class Toggle:
         self._owners, self._optimizer_hooks = owners, optimizer_hooks
         self._ours, self._times, self._last = [], [], 0.0
 
+    def leave_out(self, owner, name):
+        original = getattr(owner, name)
+
+        def untimed(*args, **kwargs):
+            began = time.perf_counter()
+            result = original(*args, **kwargs)
+            self._last += time.perf_counter() - began
+            return result
+
+        setattr(owner, name, untimed)
+
     def after_step(self, step):
-        self._times.append(time.process_time() - self._last)
+        self._times.append(time.perf_counter() - self._last)
         if step == SETTLED:
             members = [(owner, name, value) for owner in self._owners for name, value in vars(owner).items()]
             self._ours = [member for member in members if without_our_wrappers(member[2]) is not member[2]]
@@ -33,7 +45,7 @@ class Toggle:
             assert self._ours, "run this under rnndoctor run"
         if step >= SETTLED and step % BLOCK == 0:
             self._switch(on=step // BLOCK % 2 == 0)
-        self._last = time.process_time()
+        self._last = time.perf_counter()
 
     def _switch(self, on):
         for owner, name, ours in self._ours:
@@ -53,9 +65,12 @@ class Toggle:
 def keras_job():
     import keras
     import numpy as np
+    from tensorflow.python.data.ops.iterator_ops import OwnedIterator
     from tensorflow.python.eager.polymorphic_function.polymorphic_function import Function
 
     toggle = Toggle([Function, keras.callbacks.CallbackList], {})
+    toggle.leave_out(Function, "_call")
+    toggle.leave_out(OwnedIterator, "_next_internal")
     model = keras.Sequential([keras.Input((None, 8)), keras.layers.LSTM(48), keras.layers.Dense(1)])
     model.compile("adam", "mse")
     x = np.random.default_rng(0).random((32 * STEPS, 25, 8), "float32")
@@ -70,6 +85,9 @@ def torch_job():
 
     torch.set_flush_denormal(True)
     toggle = Toggle([nn.RNNBase, torch.autograd], sys.modules["torch.optim.optimizer"]._global_optimizer_post_hooks)
+    toggle.leave_out(nn.LSTM, "forward")
+    toggle.leave_out(torch.autograd, "_engine_run_backward")
+    toggle.leave_out(sys.modules["torch.optim.adam"], "adam")
     rnn, head, x = nn.LSTM(8, 48, batch_first=True), nn.Linear(48, 1), torch.rand(32, 60, 8)
     optimizer = torch.optim.Adam([*rnn.parameters(), *head.parameters()])
     for step in range(STEPS):

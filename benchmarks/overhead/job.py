@@ -1,17 +1,25 @@
 """A healthy job of a set size: job.py keras|torch|traceml BATCH UNITS STEPS LENGTH...
 
-It trains for STEPS at each LENGTH, and its last line gives the time of a step and the CPU seconds that it used.
+It leaves its process id in the file `pid`, and trains for STEPS at each LENGTH.
+Its last line gives the time of a step and the CPU seconds that it used.
 """
 
 import atexit
 import contextlib
+import ctypes
 import json
 import os
 import sys
 import threading
 import time
+from pathlib import Path
 
 kind, (batch, units, steps, *lengths) = sys.argv[1], map(int, sys.argv[2:])
+Path("pid").write_text(str(os.getpid()))
+# Whether glibc hands a step's memory back to the system is a matter of chance, and moves its cost by several percent.
+M_TRIM_THRESHOLD, M_MMAP_THRESHOLD = -1, -3
+ctypes.CDLL(None).mallopt(M_TRIM_THRESHOLD, 2_000_000_000)
+ctypes.CDLL(None).mallopt(M_MMAP_THRESHOLD, 32 << 20)
 
 
 def keras_trainer():
@@ -22,21 +30,16 @@ def keras_trainer():
     model.compile("adam", "mse")
 
     class Clock(keras.callbacks.Callback):
-        """The quickest epoch: in others, TensorFlow may wait for a sleeping thread of the epoch before."""
-
-        seconds = float("inf")
-
-        def on_epoch_begin(self, epoch, logs=None):
-            self.began = time.perf_counter()
-
-        def on_epoch_end(self, epoch, logs=None):
-            self.seconds = min(self.seconds, time.perf_counter() - self.began)
+        def on_train_batch_begin(self, batch, logs=None):
+            self.latest = time.perf_counter()
+            if batch == 1:  # The first step traces.
+                self.began = self.latest
 
     def train(length, steps):
-        epochs = max(1, steps // 500)
-        x = np.random.default_rng(0).random((batch * (steps // epochs), length, 8), "float32")
-        model.fit(x, x[:, -1, :1], batch_size=batch, epochs=epochs, callbacks=[clock := Clock()])
-        return clock.seconds * epochs
+        """In one epoch: between two, TensorFlow idles for a time that differs from run to run."""
+        x = np.random.default_rng(0).random((batch * steps, length, 8), "float32")
+        model.fit(x, x[:, -1, :1], batch_size=batch, callbacks=[clock := Clock()])
+        return clock.latest - clock.began
 
     return train
 
@@ -81,7 +84,7 @@ train = keras_trainer() if kind == "keras" else torch_trainer()
 step_seconds, start_up = [], 0.0
 for length in lengths:
     if len(lengths) > 1:
-        train(length, 2)  # These steps are being measured to size the job, so tracing is left out.
+        train(length, 2)  # These steps are being measured to size the job, so its start-up is left out.
     start_up = start_up or time.process_time()
     step_seconds.append(train(length, steps) / steps)
 used = {"start_up": start_up, "process": time.process_time(), "threads": other_python_threads()}
