@@ -37,6 +37,8 @@ import psutil
 JOB, HOOKS = (str(Path(__file__).resolve().parent / "overhead" / name) for name in ("job.py", "hooks.py"))
 WATCH = [sys.executable, "-m", "rnndoctor", "run", "--"]
 SWAP_SECONDS, TURN_SECONDS = 0.2, 0.1
+SIZE_TOLERANCE = 0.2  # of the step that was asked for
+TRIES_A_RUN = 4
 DEPTHS = range(0, 100, 20)
 PR_SET_CHILD_SUBREAPER = 36
 WITHOUT_NETWORK = ["unshare", "--map-root-user", "--net", "sh", "-c", 'ip link set lo up && exec "$@"', "sh"]
@@ -141,6 +143,23 @@ def sized_job(python: str, kind: str, milliseconds: int, seconds: float, run: Ca
     return [*map(str, (size.batch, size.units, steps, length))]
 
 
+def fitting_pairs(job: list[str], milliseconds: int, runs: int, run: Callable[..., list[Cost]]) -> list[list[Cost]]:
+    """Pairs of runs, alone and watched. If the machine's drift has taken the job off its size, it is sized anew."""
+    pairs: list[list[Cost]] = []
+    for _ in range(TRIES_A_RUN * runs):
+        alone, watched = run(job, [*WATCH, *job])
+        speed = milliseconds / 1000 / alone.steps[0]
+        if abs(1 / speed - 1) <= SIZE_TOLERANCE:
+            pairs.append([alone, watched])
+        else:
+            job[-1] = str(max(2, round(int(job[-1]) * speed)))
+            left_out = f"{1e3 * alone.steps[0]:.1f} ms, {alone.tree:.1f} s, {watched.tree / alone.tree - 1:+.1%}"
+            print(f"Left out for its size: {left_out}", file=sys.stderr, flush=True)
+        if len(pairs) == runs:
+            return pairs
+    sys.exit("the machine's speed drifts too much to size the job")
+
+
 def hook_seconds(python: str, kind: str, core: int) -> float:
     command = ["taskset", "--cpu-list", str(core), *WATCH, python, HOOKS, kind]
     runs = (subprocess.run([*command, str(depth)], capture_output=True, text=True, check=True) for depth in DEPTHS)
@@ -187,10 +206,10 @@ def main() -> None:
         for milliseconds in [arguments.step] if arguments.step else SIZES:
             sizes = sized_job(python, kind, milliseconds, arguments.seconds, run)
             alone, hooks = [python, JOB, kind, *sizes], a_step[kind] * int(sizes[2])
-            show(kind, "rnndoctor", [run(alone, [*WATCH, *alone]) for _ in range(arguments.runs)], hooks)
+            show(kind, "rnndoctor", fitting_pairs(alone, milliseconds, arguments.runs, run), hooks)
             if kind == "torch" and arguments.traceml:
                 launcher = ["env", f"PYTHONPATH={arguments.traceml}", python, f"{arguments.traceml}/bin/traceml"]
-                traceml = [*WITHOUT_NETWORK, *launcher, "run", JOB, "--args", "traceml", *sizes]
+                traceml = [*WITHOUT_NETWORK, *launcher, "run", JOB, "--args", "traceml", *alone[3:]]
                 show(kind, "TraceML", [run(alone, traceml)], None)
             if arguments.control:
                 show(kind, "nothing", [run(alone, alone) for _ in range(arguments.runs)], None)
