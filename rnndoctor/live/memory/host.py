@@ -105,6 +105,8 @@ class ProcessTree:
     def _unique_bytes(self, pid: int, otherwise: int) -> int:
         try:
             return int(self.members[pid].memory_full_info().uss)
+        except psutil.NoSuchProcess:  # It has just ended. Its last reading would count its parent's pages again.
+            return 0
         except (psutil.Error, OSError):
             return otherwise
 

@@ -1,6 +1,8 @@
+import os
 import subprocess
 import sys
 
+import psutil
 import pytest
 from rigs.builders import write
 
@@ -35,3 +37,16 @@ def test_a_peak_between_two_readings_is_seen():
         job.stdout.readline(), tree.read()
         job.stdin.write(b"\n")
     assert tree.passed_peak > 60 << 20
+
+
+@pytest.mark.parametrize(("error", "total"), [(psutil.ZombieProcess(1), 600), (psutil.AccessDenied(1), 1200)])
+def test_a_worker_that_ends_during_a_reading_adds_nothing(monkeypatch, error, total):
+    def refuse(process):
+        raise error
+
+    tree = host.ProcessTree(os.getpid())
+    tree.members[os.getppid()] = psutil.Process(os.getppid())
+    monkeypatch.setattr(tree, "_find_members", lambda: None)
+    monkeypatch.setattr(host, "_read", lambda process: host._Reading(600))
+    monkeypatch.setattr(psutil.Process, "memory_full_info", refuse)
+    assert tree.read()[0] == total
