@@ -79,6 +79,8 @@ def _growth(memory: Growth | None) -> str:
         return f"+{format_size(memory.bytes_per_step)} a step"
     if memory.verdict == "leak" and memory.bytes_per_second:
         return f"+{format_size(memory.bytes_per_second)} a second"
+    if memory.doubtful_growth:
+        return f"+{format_size(memory.doubtful_growth)}, perhaps by chance"
     return _TRENDS[memory.verdict]
 
 

@@ -16,6 +16,7 @@ class Growth(Record):
     peak: int | None
     bytes_per_step: int | None
     bytes_per_second: int | None
+    doubtful_growth: int | None
 
 
 class Run(Record):
@@ -95,7 +96,7 @@ def _could_show(after: Report, before: Report, finding: Finding) -> bool:
     if after.value("run.ending") not in (None, "finished", "interrupted"):
         return False
     if finding.area == "memory":
-        return after.memory is not None and after.memory.verdict != "too-short"
+        return after.memory is not None and after.memory.verdict != "too-short" and not after.memory.doubtful_growth
     return after.timing is not None or before.timing is None
 
 

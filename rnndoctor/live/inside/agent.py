@@ -126,7 +126,8 @@ class Agent:
         self._announcements: "list[str]" = []
         self._failures: "dict[str, str]" = {}
         self._limit = StepLimit(self._most_steps, self._stop_at_limit) if self._most_steps else None
-        self._last_measured = self._rest.until = NEVER
+        self._last_measured = NEVER
+        self._rest.end()
         self._rest.counters = self.counters.values
         self._joined = time.monotonic()
         self._steps = Steps(self.counters, self._joined)

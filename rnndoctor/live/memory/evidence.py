@@ -32,7 +32,7 @@ def _record_gaps(evidence: Evidence, memory: Memory, monitor: Monitor) -> None:
         evidence.skip("Why memory grew", stopped, minor=settled, area="memory")
     elif memory.doubtful_growth:
         hidden = "each step takes and frees more memory than the run gained; let it train for five minutes"
-        evidence.skip("Whether memory leaks slowly", hidden, minor=True, area="memory")
+        evidence.skip("Whether memory leaks slowly", hidden, area="memory")
     if memory.verdict == "leak" and not memory.holders and (why := monitor.doubt_about_holder(memory)):
         evidence.skip("What holds the memory", why, minor=True)  # The leak itself is reported.
     if monitor.missed_the_card and not any(sample.gpu or sample.allocator for sample in memory.samples):

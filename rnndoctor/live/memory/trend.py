@@ -59,7 +59,7 @@ def judge(samples: Sequence[Sample], context: RunContext) -> Memory:
         return on_host
     if on_gpu.verdict == "leak" or (on_gpu.verdict == "spike" and on_host.verdict != "leak"):
         return on_gpu
-    return on_host
+    return on_gpu if on_gpu.doubtful_growth and on_host.verdict == "steady" else on_host
 
 
 def _points(samples: Sequence[Sample], meter: Meter) -> list[Measurement]:
@@ -129,7 +129,8 @@ def _classify(
         return found
     found.baseline, found.peak = int(median(point.low for point in points)), max(point.high for point in points)
     settled = points[max(1, int(len(points) * WARM_UP)) :]
-    if enough and (floors := _rising_floors(settled, max(least, _blur(settled)))):
+    floors = _rising_floors(settled, least) if enough else None
+    if floors and _outgrows_swing(floors, settled, meter):
         start, end = floors[len(floors) // 3], floors[-1]
         found.verdict, found.baseline = "leak", points[0].low
         found.bytes_per_second = round((end.low - start.low) / (end.seconds - start.seconds))
@@ -137,7 +138,7 @@ def _classify(
             found.bytes_per_step = round((end.low - start.low) / (end.step - start.step))
     elif spike := _spike(points, lag, phases):
         found.verdict, found.baseline, found.peak, found.peak_step = "spike", spike.low, spike.high, spike.step or None
-    elif enough and (floors := _rising_floors(settled, least)):
+    elif floors:
         found.doubtful_growth = floors[-1].low - floors[0].low
     return found
 
@@ -150,25 +151,36 @@ def _floors(points: list[Measurement]) -> list[Measurement]:
     return [part[0]._replace(low=low) for part, low in zip(parts, lows, strict=True)]
 
 
-def _blur(points: list[Measurement]) -> int:
-    """How far the floor may seem to rise by chance. Each step takes memory and gives it back, and a reading falls
-    anywhere in that swing. It takes many readings to find the bottom of it."""
+def _outgrows_swing(floors: list[Measurement], points: list[Measurement], meter: Meter) -> bool:
+    """A floor may seem to rise by chance. Each step takes memory and gives it back, and a reading falls anywhere in
+    that swing. It takes many readings to find the bottom of it."""
+    if meter == "allocator":  # It is read between steps, and its peak is one that no reading falls on.
+        points = [point._replace(high=point.low) for point in points]
     later_lows = accumulate((point.low for point in reversed(points[1:])), min)
     falls = sorted(max(0, point.high - low) for point, low in zip(reversed(points[:-1]), later_lows, strict=True))
     swing = falls[int(len(falls) * USUAL_SWING)] if falls else 0
-    return int(swing * min(1, POINTS_TO_FIND_FLOOR / len(points)))
+    return _steady_growth(_rises(floors)) >= swing * min(1, POINTS_TO_FIND_FLOOR / len(points))
+
+
+def _rises(floors: list[Measurement]) -> list[int]:
+    return [after.low - before.low for before, after in pairwise(floors)]
+
+
+def _steady_growth(rises: list[int]) -> int:
+    """One jump is no leak, however large."""
+    return sum(rises) - max(rises)
 
 
 def _rising_floors(points: list[Measurement], least: int) -> list[Measurement] | None:
     """The floors, if they keep rising as a leak's do."""
     floors = _floors(points)
-    rises = [after.low - before.low for before, after in pairwise(floors)]
+    rises = _rises(floors)
     return floors if _is_large(floors, rises, least) and _is_spread_out(rises) and _goes_on(rises) else None
 
 
 def _is_large(floors: list[Measurement], rises: list[int], least: int) -> bool:
     start, growth, seconds = floors[0].low, sum(rises), floors[-1].seconds - floors[0].seconds
-    if seconds <= 0 or growth - max(rises) < max(least, LEAST_SHARE * start):  # One jump is no leak, however large.
+    if seconds <= 0 or _steady_growth(rises) < max(least, LEAST_SHARE * start):
         return False
     return growth / seconds >= HARMLESS_RATE or growth >= HARMLESS_SHARE * start
 
@@ -226,5 +238,5 @@ def growing_floor(samples: Sequence[Sample], meter: Meter, context: RunContext) 
     if len(points) < LEAST_POINTS or 0 < points[-1].step < LEAST_STEPS:
         return None
     settled = points[int(len(points) * WARM_UP) :]
-    floors = _rising_floors(settled, max(LEAST_GROWTH, _blur(settled)))
-    return floors[-1].low if floors else None
+    floors = _rising_floors(settled, LEAST_GROWTH)
+    return floors[-1].low if floors and _outgrows_swing(floors, settled, meter) else None

@@ -52,7 +52,8 @@ def _memory_rows(report: Report, memory: Memory) -> Iterator[OverviewRow]:
         text = f"grew as warned, and stopped after {format_duration(memory.grew_until)} (peak {high}), {length}"
         yield OverviewRow("Memory", text, untimed_mark(report, "memory", checked=False))
     elif memory.doubtful_growth:
-        text = f"rose by {format_size(memory.doubtful_growth)}, which may be chance (peak {high}), {length}"
+        rise = format_size(memory.doubtful_growth) + ("" if memory.meter == "host" else " on the GPU")
+        text = f"rose by {rise}, which may be chance (peak {high}), {length}"
         yield OverviewRow("Memory", text, untimed_mark(report, "memory", checked=False))
     else:
         yield OverviewRow(

@@ -13,6 +13,7 @@ from rnndoctor.schema.timing import Timing
 MIB = 1 << 20
 STEADY = Memory(verdict="steady", steps=200, seconds=9, baseline=400 * MIB, peak=410 * MIB)
 LEAK = Memory(verdict="leak", steps=200, seconds=30, baseline=400 * MIB, peak=800 * MIB, bytes_per_step=2 * MIB)
+DOUBTFUL = STEADY.model_copy(update={"doubtful_growth": 90 * MIB})
 SLOW = Timing(step_seconds=0.2, shares={"input": 0.8, "compute": 0.2}, steps=200)
 FAST = Timing(step_seconds=0.04, shares={"input": 0.05, "compute": 0.95}, steps=200)
 
@@ -68,6 +69,7 @@ def test_findings_go_come_and_stay():
     [
         (run(ending="failed"), ["slow", "leak"]),
         (run(memory=Memory(verdict="too-short")), ["leak"]),
+        (run(memory=DOUBTFUL), ["leak"]),
         (run(timing=None), ["slow"]),
         (run(ending="interrupted"), []),
     ],
@@ -99,6 +101,11 @@ def test_the_text_sets_them_side_by_side(cli_on):
     assert "Host memory +2 MiB a step steady" in lines
     assert "A step is 5.0 times as fast as before." in lines
     assert lines[-1].startswith("Went memory-leak: ")
+
+
+def test_a_rise_that_may_be_chance_is_not_called_steady(cli_on):
+    out = cli_on(run(SLOW, LEAK), run(memory=DOUBTFUL)).out
+    assert "+90 MiB, perhaps by chance" in out and "steady" not in out and "Went" not in out
 
 
 def test_other_packages_bring_the_comparison_of_machines(cli_on):

@@ -189,3 +189,19 @@ def test_a_rise_that_the_swing_could_account_for_is_doubtful_and_not_plainly_ste
     [row] = overview_rows(report)
     assert row.state == "unknown" and "may be chance" in row.text
     assert judge(curve(lambda share: 500), RunContext()).doubtful_growth is None
+
+
+def test_such_a_rise_on_the_card_is_not_hidden_by_a_steady_host():
+    *_, samples = slow_steps(0, leak=2)
+    on_card = [each.model_copy(update={"gpu": each.host, "gpu_peak": each.host_peak}) for each in samples]
+    memory = judge([each.model_copy(update={"host": 500 * MIB, "host_peak": None}) for each in on_card], RunContext())
+    [row] = overview_rows(Report(memory=memory))
+    assert memory.meter == "gpu" and "on the GPU, which may be chance" in row.text
+
+
+def test_the_activations_of_a_step_hide_no_leak_from_the_allocators_count():
+    samples = curve(lambda share: 300 + 200 * share, count=60, seconds=30, meter="allocator")
+    samples = [each.model_copy(update={"allocator_peak": each.allocator + 4000 * MIB}) for each in samples]
+    memory = judge(samples, RunContext())
+    assert (memory.verdict, memory.meter) == ("leak", "allocator")
+    assert growing_floor(samples, "allocator", RunContext())

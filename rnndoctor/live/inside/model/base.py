@@ -71,6 +71,10 @@ class ModelObserver(Observer):
         """Weight updates so far."""
         return self._told_step + self.untold_steps
 
+    def count_from(self, step: int) -> None:
+        self._told_step = step
+        self.catch_up()
+
     def seen(self, layer: "Any") -> "SeenLayer | None":
         """None once a search over settings has built too many."""
         known = self._layers.get(id(layer))

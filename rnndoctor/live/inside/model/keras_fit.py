@@ -5,6 +5,7 @@ import weakref
 from itertools import takewhile
 from time import monotonic
 
+from .finite import MAX_UNREAD
 from .keras_data import Data, flatten, model_call
 from .keras_layers import REARRANGING, is_a, outermost, parts_of, path_to, telltale_weight
 from .keras_loss import KerasLosses
@@ -92,10 +93,10 @@ class Fits:
             }
 
     def _ran(self, args: "Any", named: "Any") -> None:
-        """After each batch, with the callbacks, the batch's number in the epoch and its logs."""
+        """After each batch, with the callbacks, its number in the epoch and its logs. Most steps return at once."""
         if len(args) == 3 and type(args[2]) is dict and type(args[1]) is int and args[1] == self._batch + 1:
             loss, losses = args[2].get("loss"), self.losses
-            if type(loss) is losses.routine_type and monotonic() < losses.pace.due:  # all that most steps pay for
+            if type(loss) is losses.routine_type and monotonic() < losses.pace.due and len(losses.unread) < MAX_UNREAD:
                 self._step, self._batch, self._logs = self._step + 1, args[1], args[2]
                 losses.unread.append((self._step, loss))
                 return

@@ -171,8 +171,7 @@ class KerasModel(ModelObserver):
         self._trains = self._trains or trains
         # An update inside a tf.function cannot be seen, so until one is, each call of such a function counts.
         if trains or (hook == "Function.__call__" and not self._trains):
-            self._told_step = number
-            self.catch_up()
+            self.count_from(number)
             if self.latest is not None:
                 self._fits.after_step()
 

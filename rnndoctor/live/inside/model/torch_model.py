@@ -235,8 +235,7 @@ class TorchModel(ModelObserver):
 
     def step(self, number: int, hook: str, trains: bool) -> None:
         if trains:
-            self._told_step = number
-            self.catch_up()
+            self.count_from(number)
             if self.trail.streak:
                 self._losses.after_update()
 
