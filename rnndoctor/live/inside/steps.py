@@ -28,6 +28,8 @@ class Steps:
             if "train" in hook or hook not in self._phases:  # A second validation is nothing new.
                 values[PHASE_BEGAN] = values[STEPS]
             self._phases.add(hook)
+            if not self.hook:
+                self.latest = now  # The first step is near, so a scan of the heap can wait for it.
             return False
         if hook != self.hook:
             self.other_calls += 1

@@ -54,6 +54,7 @@ class Measurer:
             if phase != self._phase:  # What grew during start-up is no leak, and delays no scan.
                 self._growth, self._phase, self._next_scan = None, phase, float("-inf")
                 self._note(heap=None, scan_error=None)
+                values[SCANS_DONE] = values[SCANS_WANTED]
             wanted = values[SCANS_WANTED]
             if wanted > values[SCANS_DONE] and time.monotonic() >= self._next_scan:
                 before = _own_bytes()
