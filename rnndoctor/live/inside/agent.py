@@ -20,9 +20,10 @@ from .counters import (
     STOPPED,
     SharedCounters,
 )
-from .hooks import Hooks
+from .hooks import HOOKED_LAST_NAMES, Hooks
 from .imports import ImportWatcher
 from .memory.measuring import Measurer
+from .observer import last_name
 from .rest import NEVER, Rest
 from .steps import TRAINS, Steps
 from .stopping import StepLimit
@@ -51,6 +52,7 @@ class Agent:
         self._hooks = Hooks(frameworks, self._rest, self._on_step)
         self._imports = ImportWatcher(self._wants, self._loaded)
         self._observers: "list[Observer]" = []
+        self._last_names = set(HOOKED_LAST_NAMES)
         self._shown: "dict[str, Any]" = {}  # modules
         self._has_observers = self._running = False
 
@@ -87,6 +89,8 @@ class Agent:
         if not self._has_observers:
             self._has_observers = True  # Not sooner: most of the Pythons that a job starts never train.
             self._make_observers()
+        if last_name(name) not in self._last_names:
+            return False
         return self._hooks.wants(name) or any(observer.call(observer.wants, name) for observer in self._observers)
 
     def _make_observers(self) -> None:
@@ -96,6 +100,7 @@ class Agent:
             self._observers = [kind(self._announce) for kind in OBSERVERS]
             for observer in self._observers:
                 observer.rest = self._rest
+                self._last_names |= observer.last_names
         except Exception as error:
             self._failures["All but steps and memory"] = repr(error)
         for name, module in list(sys.modules.items()):
@@ -103,7 +108,7 @@ class Agent:
 
     def _loaded(self, name: str, module: "Any") -> None:
         """The hooks come first, since they are the last to be removed."""
-        if self._shown.get(name) is module:
+        if last_name(name) not in self._last_names or self._shown.get(name) is module:
             return
         if self._hooks.wants(name):
             self._shown[name] = module

@@ -6,7 +6,7 @@ from time import monotonic
 from .counters import STEPS
 from .dynamo import DYNAMO, when_compiling
 from .jax_loop import CallingLines, compiled_step_caller
-from .observer import replace_method
+from .observer import last_name, replace_method
 from .steps import BEGINS, CALLS, TRAINS
 from .tf_functions import FunctionCalls, is_tracing
 
@@ -54,6 +54,7 @@ _TARGETS = {
     "autograd": [("backward", TRAINS)],
     "eval_frame": [],
 }
+HOOKED_LAST_NAMES = frozenset(_TARGETS)
 _UPDATES = ("apply_gradients", "apply")
 _TORCH_HOOK, _TORCH_STEP = "register_optimizer_step_post_hook", "Optimizer.step"
 
@@ -69,7 +70,7 @@ class Hooks:
         self._unhook_optimizers: "Callable[[], object]" = lambda: None
 
     def wants(self, name: str) -> bool:
-        return name.partition(".")[0] in self._frameworks and name.rpartition(".")[2] in _TARGETS
+        return name.partition(".")[0] in self._frameworks and last_name(name) in _TARGETS
 
     def remove(self) -> None:
         self._on_step = lambda hook, rank: None  # for a wrapper that someone has kept or wrapped again
@@ -85,7 +86,7 @@ class Hooks:
                 self._hook_torch_optimizers(names[_TORCH_HOOK])
             if names["__name__"] == DYNAMO:
                 self._undo.append(when_compiling(module, self._hide_from_dynamo))
-            for hook, rank in _TARGETS[names["__name__"].rpartition(".")[2]]:
+            for hook, rank in _TARGETS[last_name(names["__name__"])]:
                 if hook == "backward" and not sys.modules["torch"].__version__.startswith(("0.", "1.")):
                     continue  # PyTorch 2 has the hook above.
                 class_name, _, method = hook.rpartition(".")

@@ -38,6 +38,10 @@ def replace_method(owner: "Any", method: str, wrapper: "Any") -> "Undo":
     return restore
 
 
+def last_name(module_name: str) -> str:
+    return module_name.rpartition(".")[2]
+
+
 class Observer:
     """Subclasses are listed in `observers.py`, and made when the job first imports a framework."""
 
@@ -48,6 +52,7 @@ class Observer:
         """`announce` has the watcher print a piece of news at once, and takes our notes along."""
         self.announce = announce
         self.on = True
+        self.last_names: "set[str]" = set()  # of the modules that it may want: `rnn` for torch.nn.modules.rnn
         self.wants_every_step = False  # Otherwise it is told of only a few, where steps are quick.
         self.rest, self._rested_steps = Rest(), 0  # The agent puts its own in.
         self.error: "str | None" = None
@@ -63,7 +68,7 @@ class Observer:
         self._rested_steps = self.rest.steps
 
     def wants(self, module_name: str) -> bool:
-        """Asked of every module that the job imports."""
+        """Asked only of modules with a wanted last name, since a framework imports thousands."""
         return False
 
     def loaded(self, module_name: str, module: "Any") -> None:

@@ -19,7 +19,7 @@ from rnndoctor.schema.memory import Memory, Meter, Sample
 
 # Waking up is most of the cost, so the pause doubles whenever the series has this many readings of one phase.
 SHORTEST_PAUSE, LONGEST_PAUSE, READINGS_TO_SLOW_DOWN = 0.05, 0.8, 48
-IMPORT_PAUSE = 0.25  # Start-up is not judged.
+START_UP_PAUSE = 0.2  # from a framework's import to its first step, a time that is seldom judged
 SOONEST_REVIEW, LATEST_REVIEW = 0.25, 10  # seconds
 REVIEW_SHARE, REVIEW_SHARE_ONCE_GROWN = 0.25, 0.1  # of the phase so far
 LONGEST_START_UP = 120  # seconds; a memory-mapped data set looks like a library that never stops loading
@@ -50,7 +50,6 @@ class Monitor:
         self._started, self._seconds = time.monotonic(), 0.0
         self._mapped_bytes = self._modules = self._announced = 0
         self._pause, self._phase_began, self._next_review = SHORTEST_PAUSE, 0.0, 0.0
-        self._is_importing = False
         self._card_room: int | None = None
         self._reserved = 0  # by the framework on the card, and not in use
         self._scan_levels: dict[Meter, list[int]] = {}
@@ -82,7 +81,7 @@ class Monitor:
                     self._plan_next_review()
             except Exception as error:  # One bad reading must not end the watch, let alone the job.
                 self.failure = repr(error)
-            if self._stopping.wait(max(self._pause, IMPORT_PAUSE) if self._is_importing else self._pause):
+            if self._stopping.wait(self._pause):
                 return
 
     def _sample(self) -> None:
@@ -109,6 +108,8 @@ class Monitor:
         self._note_imports(mapped)
         if own:
             self._series.add(sample)
+        if not self.agents.steps and self.agents.main_notes().framework:
+            self._pause = max(self._pause, START_UP_PAUSE)
         if self._pause < LONGEST_PAUSE and self._series.length >= READINGS_TO_SLOW_DOWN:
             self._pause *= 2
             self._series.thin_out()  # The verdict takes the readings to be evenly spaced.
@@ -122,7 +123,6 @@ class Monitor:
         """With no steps to go by, start-up lasts for as long as code is being loaded."""
         modules = self.agents.modules
         loaded_more = mapped_bytes > self._mapped_bytes + IMPORT_BYTES or modules > self._modules + IMPORT_MODULES
-        self._is_importing = loaded_more and not self.agents.steps and self.agents.main_notes().framework
         if not (mapped_bytes or modules or self._mapped_bytes or self._modules):
             self._context.start_up_seconds = min(self._seconds, BLIND_START_UP)
         elif loaded_more and self._seconds < LONGEST_START_UP:

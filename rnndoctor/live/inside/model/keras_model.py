@@ -7,6 +7,7 @@ import weakref
 
 from ..counters import KERAS_MODEL
 from ..dynamo import DYNAMO
+from ..observer import last_name
 from .base import ModelObserver
 from .keras_data import flatten
 from .keras_fit import Fits
@@ -49,6 +50,7 @@ class KerasModel(ModelObserver):
             "py_dataset_adapter": self._fits.patch_adapters,
             "generator_data_adapter": self._fits.patch_adapters,
         }
+        self.last_names = {*self._patches, last_name(DYNAMO)}
         self.called: "dict[int, Called]" = {}  # by the layer's id, in the order of first calls
         self._sites: "dict[int, Any]" = {}
         self._recurrent: "dict[type, bool]" = {}
@@ -58,13 +60,13 @@ class KerasModel(ModelObserver):
 
     def wants(self, module_name: str) -> bool:
         in_keras = module_name.partition(".")[0] in KERAS_PACKAGES and "keras" in module_name
-        return module_name == DYNAMO or (in_keras and module_name.rpartition(".")[2] in self._patches)
+        return module_name == DYNAMO or (in_keras and last_name(module_name) in self._patches)
 
     def loaded(self, module_name: str, module: "Any") -> None:
         if module_name == DYNAMO:
             self.watch_dynamo(module)
         else:
-            self._patches[module_name.rpartition(".")[2]](module)
+            self._patches[last_name(module_name)](module)
 
     def _patch_layer(self, module: "Any") -> None:
         owner = vars(module).get("Layer")

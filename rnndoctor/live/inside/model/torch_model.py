@@ -5,7 +5,7 @@ from collections import deque
 
 from ..counters import TORCH_MODEL
 from ..dynamo import DYNAMO
-from ..observer import replace_method
+from ..observer import last_name, replace_method
 from .base import ModelObserver
 from .sites import user_sites
 from .torch_look import Batch, Look, hook_loss, is_readable, leaves
@@ -38,6 +38,7 @@ class TorchModel(ModelObserver):
             "torch.optim.optimizer": self._patch_optimizer,
             DYNAMO: self.watch_dynamo,
         }
+        self.last_names = set(map(last_name, self._patches))
         self._losses = TorchLosses(self)
         self._early: "list[Undo]" = []
         self._early_calls = 0

@@ -7,7 +7,7 @@ import time
 
 from ..counters import TIMING
 from ..model.keras_layers import KERAS_PACKAGES
-from ..observer import Observer
+from ..observer import Observer, last_name
 from ..own_code import is_users, is_users_file, jobs_frame
 from ..threads import start_deaf_thread
 from .card_activity import NEW_GRAPH, CudaActivity, JaxActivity
@@ -38,6 +38,7 @@ class Timing(Observer):
 
     def __init__(self, announce: "Callable[[str], None]") -> None:
         super().__init__(announce)
+        self.last_names = {*_WANTED, *map(last_name, _TORCH_MODULES)}
         self._cuda, self._jax, self._tf_input = CudaActivity(), JaxActivity(), TfInput()
         self._stages: "list[tuple[str, int]]" = []  # the user's lines that add work to a tf.data pipeline
         self._loader_code: "list[tuple[str, int]]" = []
@@ -62,7 +63,7 @@ class Timing(Observer):
         start_deaf_thread(lambda: self.call(self._sampler.run))
 
     def wants(self, module_name: str) -> bool:
-        package, last = module_name.partition(".")[0], module_name.rpartition(".")[2]
+        package, last = module_name.partition(".")[0], last_name(module_name)
         return module_name in _TORCH_MODULES or (package in KERAS_PACKAGES and last in _WANTED)
 
     def loaded(self, module_name: str, module: "Any") -> None:
