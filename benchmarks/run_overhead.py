@@ -4,12 +4,13 @@
 
 FOLDER is from `PYTHON -m pip install --target FOLDER traceml-ai`. TraceML runs with its defaults, and without network.
 
-A virtual machine's speed drifts by far more than 2% from one minute to the next, so the job runs alone and watched at
-the same time. Each has every core, and they take turns of a tenth of a second. The watcher is never stopped, and so
-watches for twice as long as it would in real use. With --one-core neither waits: each has one core, and they swap.
+A virtual machine's speed drifts by far more than 2% from one second to the next, so the job runs alone and watched at
+the same time. Each has every core, in short turns, and the turn goes to the one that has taken fewer steps. Both end at
+the step that they have reached after a minute each. The watcher is never stopped, and so watches for twice as long as
+it would in real use. With --one-core neither waits: each has one core, and they swap.
 
-The job's own process still differs by a percent or two from one start to the next, which --control shows. So besides
-the whole difference, it adds up the parts that can be measured directly: our processes, our threads, and our hooks.
+The job's own process still differs by a percent or two from one start to the next, which --control shows. So take
+several runs. The parts that can be measured directly are also given: our processes, our threads, and our hooks.
 """
 
 import argparse
@@ -19,6 +20,7 @@ import os
 import re
 import resource
 import signal
+import struct
 import subprocess
 import sys
 import tempfile
@@ -26,19 +28,22 @@ import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 from itertools import count
+from math import inf, sqrt
 from multiprocessing import Process
 from pathlib import Path
-from statistics import mean, median
+from statistics import mean, median, stdev
 from typing import NamedTuple
 
 import psutil
 
 JOB, HOOKS = (str(Path(__file__).resolve().parent / "overhead" / name) for name in ("job.py", "hooks.py"))
 WATCH = [sys.executable, "-m", "rnndoctor", "run", "--"]
-SWAP_SECONDS, TURN_SECONDS = 0.2, 0.1
-SIZE_TOLERANCE = 0.2  # of the step that was asked for
-TRIES_A_RUN = 4
+TURN_SECONDS = 0.2  # Each stop also wakes our threads, so shorter turns would add to the cost.
+SPARE_STEPS = 1.6  # times as many as should fit, since the machine may speed up
+NOTICE_SHARE = 0.01  # of the steps so far; neither job may have passed the last step before it hears of it
+PROGRESS = struct.Struct("qqq")  # as job.py keeps it: its process id, the steps that it has begun, and the last step
 DEPTHS = range(0, 100, 20)
 PR_SET_CHILD_SUBREAPER = 36
 WITHOUT_NETWORK = ["unshare", "--map-root-user", "--net", "sh", "-c", 'ip link set lo up && exec "$@"', "sh"]
@@ -61,7 +66,11 @@ class Cost(NamedTuple):
     start_up: float  # the job's, until it trains
     process: float  # the job's own, until its last line
     threads: float  # of that, Python threads other than the main one
-    steps: list[float]  # by the clock
+    steps: int
+    step_seconds: list[float]  # by the clock
+
+
+Run = Callable[..., list[Cost]]
 
 
 def run_and_account(command: list[str], cores: set[int], folder: Path) -> None:
@@ -87,77 +96,98 @@ def move_tree(pid: int, core: int) -> None:
                 os.sched_setaffinity(int(thread), {core})
 
 
+def progress_of(folders: list[Path]) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    """The jobs' process ids, and their counts of steps."""
+    pids, steps, _ = zip(*(PROGRESS.unpack((folder / "progress").read_bytes()) for folder in folders), strict=True)
+    return pids, steps
+
+
+def set_last_step(folders: list[Path]) -> None:
+    last = round(max(progress_of(folders)[1]) * (1 + NOTICE_SHARE)) + 1
+    for folder in folders:
+        with open(folder / "progress", "r+b") as file:
+            file.seek(PROGRESS.size - 8)
+            file.write(struct.pack("q", last))
+
+
 def together(
-    commands: Sequence[list[str]], cores: Sequence[set[int]], steer: Callable[[list[Process], list[Path], int], None]
+    commands: Sequence[list[str]],
+    cores: Sequence[set[int]],
+    steer: Callable[[list[Process], list[Path], int], None],
+    seconds: float,
 ) -> list[Cost]:
     """`steer` is called again and again while they run, with the number of the round."""
     with tempfile.TemporaryDirectory() as scratch:
         folders = [Path(tempfile.mkdtemp(dir=scratch)) for _ in commands]
         runs = [Process(target=run_and_account, args=place) for place in zip(commands, cores, folders, strict=True)]
-        for run in runs:
+        for run, folder in zip(runs, folders, strict=True):
+            (folder / "progress").write_bytes(PROGRESS.pack(0, 0, 0))
             run.start()
-        rounds = count()
+        rounds, deadline = count(), time.monotonic() + seconds
         while any(run.is_alive() for run in runs):
+            if any(run.exitcode for run in runs):
+                for process in psutil.Process().children(recursive=True):  # The other may be waiting for its turn.
+                    process.kill()
             steer(runs, folders, next(rounds))
+            if time.monotonic() > deadline:
+                set_last_step(folders)
+                deadline = inf
         if any(run.exitcode for run in runs):
             sys.exit("a job failed")
-        return [Cost(*json.loads((folder / "cost.json").read_text())) for folder in folders]
+        costs = [Cost(*json.loads((folder / "cost.json").read_text())) for folder in folders]
+    if costs[0].steps != costs[1].steps:
+        sys.exit("the jobs ended at different steps")
+    return costs
 
 
-def side_by_side(*commands: list[str]) -> list[Cost]:
+def side_by_side(*commands: list[str], seconds: float = inf) -> list[Cost]:
     cores = sorted(os.sched_getaffinity(0))[:2]
 
     def swap(runs: list[Process], folders: list[Path], number: int) -> None:
         for index, run in enumerate(runs):
             move_tree(run.pid, cores[(index + number) % 2])
-        time.sleep(SWAP_SECONDS)
-
-    return together(commands, [{core} for core in cores], swap)
-
-
-def in_turns(*commands: list[str]) -> list[Cost]:
-    def give_turn(runs: list[Process], folders: list[Path], number: int) -> None:
-        for folder, sign in ((folders[number % 2], signal.SIGSTOP), (folders[1 - number % 2], signal.SIGCONT)):
-            with suppress(OSError, ValueError):  # It has not begun, or is over.
-                os.kill(int((folder / "pid").read_text()), sign)
         time.sleep(TURN_SECONDS)
 
-    costs = together(commands, [os.sched_getaffinity(0)] * 2, give_turn)
-    return [cost._replace(steps=[seconds / 2 for seconds in cost.steps]) for cost in costs]
+    return together(commands, [{core} for core in cores], swap, seconds)
 
 
-def sized_job(python: str, kind: str, milliseconds: int, seconds: float, run: Callable[..., list[Cost]]) -> list[str]:
+def in_turns(*commands: list[str], seconds: float = inf) -> list[Cost]:
+    def give_turn(runs: list[Process], folders: list[Path], number: int) -> None:
+        pids, steps = progress_of(folders)
+        behind = number % 2 if steps[0] == steps[1] else steps.index(min(steps))
+        for pid, sign in ((pids[1 - behind], signal.SIGSTOP), (pids[behind], signal.SIGCONT)):
+            if pid:
+                with suppress(ProcessLookupError):
+                    os.kill(pid, sign)
+        time.sleep(TURN_SECONDS)
+
+    costs = together(commands, [os.sched_getaffinity(0)] * 2, give_turn, 2 * seconds)
+    return [cost._replace(step_seconds=[each / 2 for each in cost.step_seconds]) for cost in costs]
+
+
+def sized_job(python: str, kind: str, milliseconds: int, seconds: float, run: Run) -> list[str]:
     """The job's arguments. A step's cost is close to linear in the length of the sequences."""
     size = SIZES[milliseconds]
 
-    def trial(steps: int, *lengths: int) -> Cost:
+    def trial(steps: int, *lengths: int) -> list[float]:
         command = [python, JOB, kind, *map(str, (size.batch, size.units, steps, *lengths))]
-        return run(command, command)[0]
+        return run(command, command)[0].step_seconds
 
-    cost = trial(size.trial_steps, *size.trial_lengths)
-    (short, long), (quick, slow) = size.trial_lengths, cost.steps
+    (short, long), (quick, slow) = size.trial_lengths, trial(size.trial_steps, *size.trial_lengths)
     length = max(2, round(short + (milliseconds / 1000 - quick) * (long - short) / (slow - quick)))
-    [step] = trial(3 * size.trial_steps, length).steps  # longer, since the first steps are slow
+    [step] = trial(3 * size.trial_steps, length)  # longer, since the first steps are slow
     length = max(2, round(length + (milliseconds / 1000 - step) * (long - short) / (slow - quick)))
-    steps = max(size.trial_steps, round((seconds - cost.start_up) * 1000 / milliseconds))
-    return [*map(str, (size.batch, size.units, steps, length))]
+    return [*map(str, (size.batch, size.units, round(SPARE_STEPS * seconds * 1000 / milliseconds), length))]
 
 
-def fitting_pairs(job: list[str], milliseconds: int, runs: int, run: Callable[..., list[Cost]]) -> list[list[Cost]]:
-    """Pairs of runs, alone and watched. If the machine's drift has taken the job off its size, it is sized anew."""
-    pairs: list[list[Cost]] = []
-    for _ in range(TRIES_A_RUN * runs):
-        alone, watched = run(job, [*WATCH, *job])
-        speed = milliseconds / 1000 / alone.steps[0]
-        if abs(1 / speed - 1) <= SIZE_TOLERANCE:
-            pairs.append([alone, watched])
-        else:
-            job[-1] = str(max(2, round(int(job[-1]) * speed)))
-            left_out = f"{1e3 * alone.steps[0]:.1f} ms, {alone.tree:.1f} s, {watched.tree / alone.tree - 1:+.1%}"
-            print(f"Left out for its size: {left_out}", file=sys.stderr, flush=True)
-        if len(pairs) == runs:
-            return pairs
-    sys.exit("the machine's speed drifts too much to size the job")
+def pairs_of(alone: list[str], watched: list[str], runs: int, seconds: float, run: Run) -> list[list[Cost]]:
+    """Each is started first in every other pair."""
+    pairs = []
+    for number in range(runs):
+        order = -1 if number % 2 else 1
+        pairs.append(run(*[alone, watched][::order], seconds=seconds)[::order])
+        print(*pairs[-1], sep="\n", file=sys.stderr, flush=True)
+    return pairs
 
 
 def hook_seconds(python: str, kind: str, core: int) -> float:
@@ -166,17 +196,19 @@ def hook_seconds(python: str, kind: str, core: int) -> float:
     return median(float(done.stdout.rpartition("HOOKS")[2]) for done in runs)
 
 
-def show(job: str, watcher: str, pairs: list[list[Cost]], hooks: float | None) -> None:
-    """One row: the means over the pairs, and each pair's whole difference."""
-    step, cpu = mean(alone.steps[0] for alone, _ in pairs), mean(alone.tree for alone, _ in pairs)
-    outside = mean((watched.tree - watched.process) - (alone.tree - alone.process) for alone, watched in pairs)
-    threads = mean(watched.threads - alone.threads for alone, watched in pairs)
-    parts = "| | |"
-    if hooks is not None:
-        parts = f"{outside:.2f} s | {threads:.2f} s | {hooks:.2f} s | {(outside + threads + hooks) / cpu:.1%}"
-    differences = [watched.tree / alone.tree - 1 for alone, watched in pairs]
-    whole = f"{mean(differences):+.1%} | {', '.join(f'{100 * each:+.1f}' for each in differences)}"
-    print(f"| {job}, {1e3 * step:.1f} ms | {watcher} | {cpu:.1f} s | {parts} | {whole} |", flush=True)
+def show(job: str, watcher: str, pairs: list[list[Cost]], hook_seconds: float | None = None) -> None:
+    """One row: the means over the pairs, the standard error of the whole difference, and each pair's own."""
+    step, cpu = mean(alone.step_seconds[0] for alone, _ in pairs), mean(alone.tree for alone, _ in pairs)
+    differences = [100 * (watched.tree / alone.tree - 1) for alone, watched in pairs]
+    error = f" ± {stdev(differences) / sqrt(len(pairs)):.1f}" if len(pairs) > 1 else ""
+    cells = [job, f"{1e3 * step:.1f} ms", watcher, f"{cpu:.0f} s", f"{mean(differences):+.1f}%{error}"]
+    cells.append(", ".join(f"{each:+.1f}" for each in differences))
+    if hook_seconds is not None:
+        outside = mean((watched.tree - watched.process) - (alone.tree - alone.process) for alone, watched in pairs)
+        threads = mean(watched.threads - alone.threads for alone, watched in pairs)
+        hooks = hook_seconds * mean(alone.steps for alone, _ in pairs)
+        cells += [f"{seconds:.2f} s" for seconds in (outside, threads, hooks)]
+    print("|", " | ".join(cells), "|", flush=True)
 
 
 def main() -> None:
@@ -186,7 +218,7 @@ def main() -> None:
     parser.add_argument("--traceml", type=os.path.abspath, metavar="FOLDER")
     parser.add_argument("--seconds", type=float, default=60, help="the job's length, start-up included")
     parser.add_argument("--step", type=int, choices=SIZES, help="only the job with steps of these milliseconds")
-    parser.add_argument("--runs", type=int, default=1, help="this many runs of each job under rnndoctor")
+    parser.add_argument("--runs", type=int, default=1, help="this many pairs of runs for each row")
     parser.add_argument("--one-core", action="store_true", help="hold each job to one core")
     parser.add_argument("--control", action="store_true", help="also set each job against itself")
     arguments = parser.parse_args()
@@ -200,19 +232,19 @@ def main() -> None:
         measured = pool.map(hook_seconds, pythons.values(), pythons, os.sched_getaffinity(0))
     a_step = dict(zip(pythons, measured, strict=True))
     print("Our hooks, for each step:", ", ".join(f"{kind} {1e6 * seconds:.0f} us" for kind, seconds in a_step.items()))
-    print("| Job, step | Under | Alone | Our processes | Threads | Hooks | Those three | Whole difference | Each |")
+    print("| Job | Step | Under | Alone | Added | In each run | Our processes | Our threads | Our hooks |")
     print("|---" * 9 + "|")
     for kind, python in pythons.items():
         for milliseconds in [arguments.step] if arguments.step else SIZES:
             sizes = sized_job(python, kind, milliseconds, arguments.seconds, run)
-            alone, hooks = [python, JOB, kind, *sizes], a_step[kind] * int(sizes[2])
-            show(kind, "rnndoctor", fitting_pairs(alone, milliseconds, arguments.runs, run), hooks)
+            alone = [python, JOB, kind, *sizes]
+            against = partial(pairs_of, alone, runs=arguments.runs, seconds=arguments.seconds, run=run)
+            show(kind, "rnndoctor", against([*WATCH, *alone]), a_step[kind])
             if kind == "torch" and arguments.traceml:
                 launcher = ["env", f"PYTHONPATH={arguments.traceml}", python, f"{arguments.traceml}/bin/traceml"]
-                traceml = [*WITHOUT_NETWORK, *launcher, "run", JOB, "--args", "traceml", *alone[3:]]
-                show(kind, "TraceML", [run(alone, traceml)], None)
+                show(kind, "TraceML", against([*WITHOUT_NETWORK, *launcher, "run", JOB, "--args", "traceml", *sizes]))
             if arguments.control:
-                show(kind, "nothing", [run(alone, alone) for _ in range(arguments.runs)], None)
+                show(kind, "nothing", against(alone))
 
 
 if __name__ == "__main__":

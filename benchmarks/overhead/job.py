@@ -1,25 +1,35 @@
 """A healthy job of a set size: job.py keras|torch|traceml BATCH UNITS STEPS LENGTH...
 
-It leaves its process id in the file `pid`, and trains for STEPS at each LENGTH.
+It trains for at most STEPS at each LENGTH. The file `progress` holds how far it is, and where it is to end.
 Its last line gives the time of a step and the CPU seconds that it used.
 """
 
 import atexit
 import contextlib
 import ctypes
+import gc
 import json
+import mmap
 import os
 import sys
 import threading
 import time
-from pathlib import Path
 
 kind, (batch, units, steps, *lengths) = sys.argv[1], map(int, sys.argv[2:])
-Path("pid").write_text(str(os.getpid()))
+PID, STEPS_BEGUN, LAST_STEP = range(3)
+with open("progress", "r+b") as file:
+    progress = memoryview(mmap.mmap(file.fileno(), 0)).cast("q")
+progress[PID] = os.getpid()
 # Whether glibc hands a step's memory back to the system is a matter of chance, and moves its cost by several percent.
 M_TRIM_THRESHOLD, M_MMAP_THRESHOLD = -1, -3
 ctypes.CDLL(None).mallopt(M_TRIM_THRESHOLD, 2_000_000_000)
 ctypes.CDLL(None).mallopt(M_MMAP_THRESHOLD, 32 << 20)
+
+
+def begin_step():
+    """Whether it is the last."""
+    progress[STEPS_BEGUN] += 1
+    return 0 < progress[LAST_STEP] <= progress[STEPS_BEGUN]
 
 
 def keras_trainer():
@@ -31,7 +41,8 @@ def keras_trainer():
 
     class Clock(keras.callbacks.Callback):
         def on_train_batch_begin(self, batch, logs=None):
-            self.latest = time.perf_counter()
+            self.model.stop_training = begin_step()
+            self.latest, self.batch = time.perf_counter(), batch
             if batch == 1:  # The first step traces.
                 self.began = self.latest
 
@@ -39,7 +50,7 @@ def keras_trainer():
         """In one epoch: between two, TensorFlow idles for a time that differs from run to run."""
         x = np.random.default_rng(0).random((batch * steps, length, 8), "float32")
         model.fit(x, x[:, -1, :1], batch_size=batch, callbacks=[clock := Clock()])
-        return clock.latest - clock.began
+        return (clock.latest - clock.began) / max(1, clock.batch - 1)
 
     return train
 
@@ -63,6 +74,7 @@ def torch_trainer():
         draws = torch.utils.data.RandomSampler(x, replacement=True, num_samples=batch * steps)
         began = time.perf_counter()
         for step, windows in enumerate(torch.utils.data.DataLoader(x, batch, sampler=draws)):
+            is_last = begin_step()
             with around_step(model):
                 loss = nn.functional.mse_loss(model["head"](model["rnn"](windows)[0][:, -1]), windows[:, -1, :1])
                 optimizer.zero_grad()
@@ -70,7 +82,9 @@ def torch_trainer():
                 optimizer.step()
             if step % 100 == 0:
                 print(f"step {step}: loss {loss.item():.4f}")
-        return time.perf_counter() - began
+            if is_last:
+                break
+        return (time.perf_counter() - began) / (step + 1)
 
     return train
 
@@ -81,14 +95,15 @@ def other_python_threads():
 
 
 train = keras_trainer() if kind == "keras" else torch_trainer()
+gc.collect()  # Or chance decides whether one more full collection, of 0.2 s, falls within the run.
 step_seconds, start_up = [], 0.0
 for length in lengths:
     if len(lengths) > 1:
         train(length, 2)  # These steps are being measured to size the job, so its start-up is left out.
     start_up = start_up or time.process_time()
-    step_seconds.append(train(length, steps) / steps)
+    step_seconds.append(train(length, steps))
 used = {"start_up": start_up, "process": time.process_time(), "threads": other_python_threads()}
-print("\nCPU", json.dumps({"steps": step_seconds, **used}), flush=True)
+print("\nCPU", json.dumps({"step_seconds": step_seconds, "steps": progress[STEPS_BEGUN], **used}), flush=True)
 if kind != "traceml":  # Taking a framework apart takes most of a second, and varies by more than our processes do.
     atexit._run_exitfuncs()
     os._exit(0)
