@@ -37,6 +37,11 @@ class AgentNotes(Record):
     failures: dict[str, str] = {}  # by what then went unchecked
     announcements: list[str] = []
 
+    def has_fed_a_layer(self) -> bool:
+        """With data, and not only with the symbols that a Keras model is built from."""
+        models = (self.observers.get(name, {}) for name in (counters.TORCH_MODEL, counters.KERAS_MODEL))
+        return any(layer["largest"] for model in models for layer in model.get("layers", ()))
+
 
 class AllocatorReading(NamedTuple):
     in_use: int

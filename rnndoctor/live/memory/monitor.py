@@ -27,7 +27,7 @@ BLIND_START_UP = 20  # seconds, where nothing shows when the imports end
 IMPORT_BYTES, IMPORT_MODULES = 2 * MIB, 20  # This much more code means that start-up goes on.
 # Until its first step a training job is loading data, and that is taken for a leak only if it goes on this long.
 LOADING_SECONDS = 60
-SETTLING_SECONDS = 10
+SETTLING_SECONDS, UNSCANNED_SECONDS = 10, LOADING_SECONDS / 2
 WARN_AFTER_SECONDS = 3
 REWARN_SHARE, LEAST_SECONDS_TO_REWARN = 0.25, 10  # of the time that was left at the last warning
 FIRST_SCAN_GAP = 2 * MIB
@@ -140,21 +140,24 @@ class Monitor:
         samples = self._series.samples()
         meters = [meter for meter in METERS if samples and samples[-1].span(meter)]
         floors = {meter: floor for meter in meters if (floor := growing_floor(samples, meter, self._context))}
-        if not self.agents.scan_is_pending() and not self._may_be_importing():
-            self._ask_for_scan(floors | self._levels_of_begun_scans(samples))
         if floors:
             self._host_room = host.room()
+        if not self.agents.scan_is_pending() and not self._may_be_starting_up(floors.get("host", 0)):
+            self._ask_for_scan(floors | self._levels_of_begun_scans(samples))
         memory = self.memory() if floors else None
         if memory and memory.verdict == "leak":
             self._warn_if_news(memory)
         else:
             self._leaking_since = None
 
-    def _may_be_importing(self) -> bool:
-        """A framework's import grows for seconds at a time, and each scan of it would cost a third of a second."""
-        start_up = self._context.start_up_seconds
-        settled = self._seconds - start_up >= min(SETTLING_SECONDS, start_up)
-        return not self.agents.steps and not settled and self.agents.main_notes().framework
+    def _may_be_starting_up(self, host_bytes: int) -> bool:
+        """Memory grows as a framework is imported and as data is loaded. Each scan would cost a third of a second."""
+        notes, start_up = self.agents.main_notes(), self._context.start_up_seconds
+        if self.agents.steps or not notes.framework:
+            return False
+        may_be_importing = self._seconds - start_up < min(SETTLING_SECONDS, start_up)
+        may_be_loading = self._seconds < UNSCANNED_SECONDS and not notes.has_fed_a_layer()
+        return may_be_importing or (may_be_loading and host_bytes < self._host_room)
 
     def _levels_of_begun_scans(self, samples: list[Sample]) -> dict[Meter, int]:
         """Scans that have begun go on through a dip, until there are enough of them."""

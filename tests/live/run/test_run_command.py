@@ -144,6 +144,13 @@ def test_growth_in_a_forked_worker_is_not_called_native():
     assert any("forked worker" in entry["why"] for entry in report["skipped"])
 
 
+def test_loading_data_before_the_first_step_costs_no_scan_of_the_heap():
+    loading = "rows = []\nfor _ in range(100): rows.append(b'x' * (2 << 20)); time.sleep(0.05)"
+    source = TRAINING.format(before=loading, steps=60, each="pass")
+    done, report = run(source + "import sys; print([name for name in sys.modules if name.endswith('.heap')])")
+    assert done.stdout.strip() == b"[]" and report["memory"]["verdict"] == "steady"
+
+
 def test_the_frameworks_allocator_shows_a_leak_on_the_card(folder):
     write(folder / "torch/__init__.py", "from . import cuda")
     cuda = "used = 1\nis_initialized = device_count = lambda: 1\n"
