@@ -10,7 +10,7 @@ the step that they have reached after a minute each. The watcher is never stoppe
 it would in real use. With --one-core neither waits: each has one core, and they swap.
 
 The job's own process still differs by a percent or two from one start to the next, which --control shows. So take
-several runs. The parts that can be measured directly are also given: our processes, our threads, and our hooks.
+several runs. Two parts of the difference can be measured directly, and are also given: processes and threads.
 """
 
 import argparse
@@ -26,25 +26,23 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
 from itertools import count
 from math import inf, sqrt
 from multiprocessing import Process
 from pathlib import Path
-from statistics import mean, median, stdev
+from statistics import mean, stdev
 from typing import NamedTuple
 
 import psutil
 
-JOB, HOOKS = (str(Path(__file__).resolve().parent / "overhead" / name) for name in ("job.py", "hooks.py"))
+JOB = str(Path(__file__).resolve().parent / "overhead" / "job.py")
 WATCH = [sys.executable, "-m", "rnndoctor", "run", "--"]
 TURN_SECONDS = 0.2  # Each stop also wakes our threads, so shorter turns would add to the cost.
 SPARE_STEPS = 1.6  # times as many as should fit, since the machine may speed up
 NOTICE_SHARE = 0.01  # of the steps so far; neither job may have passed the last step before it hears of it
 PROGRESS = struct.Struct("qqq")  # as job.py keeps it: its process id, the steps that it has begun, and the last step
-DEPTHS = range(0, 100, 20)
 PR_SET_CHILD_SUBREAPER = 36
 WITHOUT_NETWORK = ["unshare", "--map-root-user", "--net", "sh", "-c", 'ip link set lo up && exec "$@"', "sh"]
 
@@ -190,24 +188,16 @@ def pairs_of(alone: list[str], watched: list[str], runs: int, seconds: float, ru
     return pairs
 
 
-def hook_seconds(python: str, kind: str, core: int) -> float:
-    command = ["taskset", "--cpu-list", str(core), *WATCH, python, HOOKS, kind]
-    runs = (subprocess.run([*command, str(depth)], capture_output=True, text=True, check=True) for depth in DEPTHS)
-    return median(float(done.stdout.rpartition("HOOKS")[2]) for done in runs)
-
-
-def show(job: str, watcher: str, pairs: list[list[Cost]], hook_seconds: float | None = None) -> None:
+def show(job: str, watcher: str, pairs: list[list[Cost]]) -> None:
     """One row: the means over the pairs, the standard error of the whole difference, and each pair's own."""
     step, cpu = mean(alone.step_seconds[0] for alone, _ in pairs), mean(alone.tree for alone, _ in pairs)
     differences = [100 * (watched.tree / alone.tree - 1) for alone, watched in pairs]
     error = f" ± {stdev(differences) / sqrt(len(pairs)):.1f}" if len(pairs) > 1 else ""
     cells = [job, f"{1e3 * step:.1f} ms", watcher, f"{cpu:.0f} s", f"{mean(differences):+.1f}%{error}"]
     cells.append(", ".join(f"{each:+.1f}" for each in differences))
-    if hook_seconds is not None:
-        outside = mean((watched.tree - watched.process) - (alone.tree - alone.process) for alone, watched in pairs)
-        threads = mean(watched.threads - alone.threads for alone, watched in pairs)
-        hooks = hook_seconds * mean(alone.steps for alone, _ in pairs)
-        cells += [f"{seconds:.2f} s" for seconds in (outside, threads, hooks)]
+    outside = mean((watched.tree - watched.process) - (alone.tree - alone.process) for alone, watched in pairs)
+    threads = mean(watched.threads - alone.threads for alone, watched in pairs)
+    cells += [f"{outside:.1f} s", f"{threads:.1f} s"]
     print("|", " | ".join(cells), "|", flush=True)
 
 
@@ -228,18 +218,14 @@ def main() -> None:
         parser.error("--traceml needs --one-core: it works by the clock, so taking turns would double its cost")
     run = side_by_side if arguments.one_core else in_turns
     pythons = {kind: python for kind in ("keras", "torch") if (python := getattr(arguments, kind))}
-    with ThreadPoolExecutor() as pool:
-        measured = pool.map(hook_seconds, pythons.values(), pythons, os.sched_getaffinity(0))
-    a_step = dict(zip(pythons, measured, strict=True))
-    print("Our hooks, for each step:", ", ".join(f"{kind} {1e6 * seconds:.0f} us" for kind, seconds in a_step.items()))
-    print("| Job | Step | Under | Alone | Added | In each run | Our processes | Our threads | Our hooks |")
-    print("|---" * 9 + "|")
+    print("| Job | Step | Under | Alone | Added | In each run | Its processes | Its threads |")
+    print("|---" * 8 + "|")
     for kind, python in pythons.items():
         for milliseconds in [arguments.step] if arguments.step else SIZES:
             sizes = sized_job(python, kind, milliseconds, arguments.seconds, run)
             alone = [python, JOB, kind, *sizes]
             against = partial(pairs_of, alone, runs=arguments.runs, seconds=arguments.seconds, run=run)
-            show(kind, "rnndoctor", against([*WATCH, *alone]), a_step[kind])
+            show(kind, "rnndoctor", against([*WATCH, *alone]))
             if kind == "torch" and arguments.traceml:
                 launcher = ["env", f"PYTHONPATH={arguments.traceml}", python, f"{arguments.traceml}/bin/traceml"]
                 show(kind, "TraceML", against([*WITHOUT_NETWORK, *launcher, "run", JOB, "--args", "traceml", *sizes]))
