@@ -62,6 +62,11 @@ def test_a_leak_is_named(watch, environment, script, steps, rule, holder):
     assert holder in [found["name"] for found in memory["holders"]] if holder else memory["native"]
 
 
+def test_a_job_that_only_predicts_is_not_taken_to_be_loading_data(watch):
+    memory = watch("torch", "torch_inference_leak")["memory"]
+    assert memory["verdict"] == "leak" and [found["name"] for found in memory["holders"]] == ["outputs"]
+
+
 @pytest.mark.parametrize(
     ("environment", "script", "rule"),
     [
