@@ -20,7 +20,7 @@ train = tf.train.AdamOptimizer().minimize(loss)
 
 with tf.Session() as session:
     session.run(tf.global_variables_initializer())
-    for step, bag in enumerate(bags):  # batch size 1: one bag per step
+    for step, bag in enumerate(2 * bags):  # batch size 1: one bag per step
         padded = tf.keras.preprocessing.sequence.pad_sequences(bag, padding="post")
         value, _ = session.run([loss, train], {words: padded, lengths: [len(s) for s in bag]})
         print("step %d loss %.4f" % (step, value), flush=True)

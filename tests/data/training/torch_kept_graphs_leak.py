@@ -1,4 +1,6 @@
 # Needs PyTorch. Each validation loss is kept with the graph that made it.
+import time
+
 import torch
 
 torch.set_num_threads(1)
@@ -13,6 +15,7 @@ def main():
         lstm(torch.rand(16, 40, 16))[0].pow(2).mean().backward()
         optimizer.step()
         validation_losses.append(lstm(torch.rand(16, 40, 16))[0].pow(2).mean())
+        time.sleep(0.005)  # On a fast machine the run would be too short to judge.
 
 
 main()
