@@ -40,6 +40,7 @@ import psutil
 JOB = str(Path(__file__).resolve().parent / "overhead" / "job.py")
 WATCH = [sys.executable, "-m", "rnndoctor", "run", "--"]
 TURN_SECONDS = 0.2  # Each stop also wakes our threads, so shorter turns would add to the cost.
+SIZING_TRIES, SIZING_TOLERANCE = 3, 0.2
 SPARE_STEPS = 1.6  # times as many as should fit, since the machine may speed up
 NOTICE_SHARE = 0.01  # of the steps so far; neither job may have passed the last step before it hears of it
 PROGRESS = struct.Struct("qqq")  # as job.py keeps it: its process id, the steps that it has begun, and the last step
@@ -171,11 +172,16 @@ def sized_job(python: str, kind: str, milliseconds: int, seconds: float, run: Ru
         command = [python, JOB, kind, *map(str, (size.batch, size.units, steps, *lengths))]
         return run(command, command)[0].step_seconds
 
-    (short, long), (quick, slow) = size.trial_lengths, trial(size.trial_steps, *size.trial_lengths)
-    length = max(2, round(short + (milliseconds / 1000 - quick) * (long - short) / (slow - quick)))
-    [step] = trial(3 * size.trial_steps, length)  # longer, since the first steps are slow
-    length = max(2, round(length + (milliseconds / 1000 - step) * (long - short) / (slow - quick)))
-    return [*map(str, (size.batch, size.units, round(SPARE_STEPS * seconds * 1000 / milliseconds), length))]
+    wanted, (short, long) = milliseconds / 1000, size.trial_lengths
+    for _ in range(SIZING_TRIES):  # A stall in one trial gives a job of quite another size.
+        quick, slow = trial(size.trial_steps, short, long)
+        length, step = short, quick
+        for _ in range(2):
+            length = max(2, round(length + (wanted - step) * (long - short) / (slow - quick)))
+            [step] = trial(3 * size.trial_steps, length)  # longer, since the first steps are slow
+        if abs(step / wanted - 1) <= SIZING_TOLERANCE:
+            return [*map(str, (size.batch, size.units, round(SPARE_STEPS * seconds / wanted), length))]
+    sys.exit(f"found no job with steps of {milliseconds} ms: is the machine busy?")
 
 
 def pairs_of(alone: list[str], watched: list[str], runs: int, seconds: float, run: Run) -> list[list[Cost]]:
