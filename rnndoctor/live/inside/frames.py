@@ -8,6 +8,7 @@ import sys
 from contextlib import suppress
 
 from .own_code import OUR_FOLDER
+from .snapshot import frames_from, frames_of_other_threads
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,14 +25,11 @@ _VERSION = sys.version_info[:2]
 def running_variables() -> "list[tuple[str, str, Any]]":
     """The function, name and value of each local variable, outermost calls first."""
     found: "list[tuple[str, str, Any]]" = []
-    tops = sys._current_frames()
-    while tops:  # Emptied, since it holds this very frame: that cycle would keep the whole scan alive.
-        frame: "FrameType | None" = tops.popitem()[1]
-        while frame is not None:
+    for frames in [*frames_of_other_threads().values(), frames_from(sys._getframe(1))]:
+        for frame in reversed(frames):
             code = frame.f_code
             if code.co_flags & _IS_FUNCTION and not code.co_filename.startswith(OUR_FOLDER):
-                found[:0] = [(code.co_name, name, value) for name, value in _variables(frame)]
-            frame = frame.f_back
+                found += [(code.co_name, name, value) for name, value in _variables(frame)]
     return found
 
 

@@ -42,7 +42,8 @@ def add_timing(evidence: Evidence, writer: ProgramWriter, processes: Sequence[Ag
     code = _source(chosen, processes[0].script)
     breakdowns = [found for profile in chosen if (found := break_down(profile, code))]
     if not breakdowns:
-        evidence.skip(SUBJECT, "the steps were over too soon to be sampled; let it run for longer", minor=True)
+        if not any(SUBJECT in notes.failures for notes in processes):  # That is listed, with its own reason.
+            evidence.skip(SUBJECT, "the steps were over too soon to be sampled; let it run for longer", minor=True)
         return
     slowest = straggler(breakdowns) if len(breakdowns) > 1 else None
     main = slowest[0] if slowest else breakdowns[0]

@@ -268,6 +268,13 @@ def test_a_job_that_is_stopped_after_some_steps_has_finished(caught, last):
     assert (report["facts"]["run.ending"]["value"], report["problems"]) == ("finished", [])
 
 
+def test_without_the_gil_the_timing_is_listed_as_not_checked_with_the_remedy():
+    before = "import sys; sys._is_gil_enabled = lambda: False"
+    done, report = run(TRAINING.format(before=before, steps=20, each="pass"))
+    reasons = [gap["why"] for gap in report["skipped"] if gap["what"] == "Where the time goes"]
+    assert done.returncode == 0 and len(reasons) == 1 and "-X gil=1" in reasons[0]
+
+
 @posix
 def test_a_child_forked_among_quick_steps_keeps_a_count_of_its_own():
     source = """import glob, os, time

@@ -9,6 +9,7 @@ from ..counters import TIMING
 from ..model.keras_layers import KERAS_PACKAGES
 from ..observer import Observer, last_name
 from ..own_code import is_users, is_users_file, jobs_frame
+from ..snapshot import frames_from
 from ..threads import start_deaf_thread
 from .card_activity import NEW_GRAPH, CudaActivity, JaxActivity
 from .sampler import Sampler
@@ -139,8 +140,9 @@ class Timing(Observer):
         self._thread = _thread.get_ident()
         if (self._site_wanted or self._steps < 5) and len(self._step_sites) < MAX_STEP_SITES:
             self._site_wanted = False
+            calls = calls_of(frames_from(sys._getframe()))
             with self._lock:
-                self._step_sites[self._frames.stack(calls_of(sys._getframe()), through_ours=True) or ()] = trains
+                self._step_sites[self._frames.stack(calls, through_ours=True) or ()] = trains
 
     def _on_sample(self, threads: "dict[int, Calls]", seconds: float) -> None:
         with self._lock:

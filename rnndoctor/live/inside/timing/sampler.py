@@ -1,18 +1,16 @@
 """Looks at the job's threads now and then, at moments that do not depend on what they are doing."""
 
-import _thread
-import gc
 import os
 import sys
 import time
 
+from ..snapshot import can_read_other_threads, frames_of_other_threads
 from ..threads import held_lock
 from .stacks import calls_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
-    from types import FrameType
 
     from .stacks import Calls
 
@@ -21,16 +19,6 @@ GAP_SHARE = 1 / 100  # of the run so far, which gives 500 samples in the first m
 _GOLDEN = 0.6180339887  # Its multiples fall in step with no loop, and draw on none of the job's random numbers.
 PROMPT_SWITCH, LONGEST_LEAD = 0.0001, 0.06  # seconds
 SUSPENDED_SECONDS = 1.0
-
-
-def _current_frames() -> "dict[int, FrameType]":
-    if sys.version_info[:2] != (3, 11) or not gc.isenabled():
-        return sys._current_frames()
-    gc.disable()  # Here a collection would run while the list of threads is locked, and could deadlock.
-    try:
-        return sys._current_frames()
-    finally:
-        gc.enable()
 
 
 class Sampler:
@@ -44,7 +32,9 @@ class Sampler:
         self.suspended = 0.0  # seconds for which the whole process stood still, as after Ctrl-Z
 
     def run(self) -> None:
-        self._started, self._thread = time.perf_counter(), _thread.get_ident()
+        if not can_read_other_threads():
+            raise RuntimeError("threads cannot be sampled safely without the GIL; start Python with -X gil=1")
+        self._started = time.perf_counter()
         if hasattr(os, "register_at_fork"):
             os.register_at_fork(after_in_child=self._restore_switching)
         gap = self._gap(self._started)
@@ -88,7 +78,7 @@ class Sampler:
             if not self._sleep_until(due):
                 return None
             # At once: the job will soon take the GIL back, and its frames will move on.
-            return {thread: calls_of(frame) for thread, frame in _current_frames().items() if thread != self._thread}
+            return {thread: calls_of(frames) for thread, frames in frames_of_other_threads().items()}
         finally:
             self._restore_switching()
 

@@ -15,12 +15,8 @@ MAX_STACKS, MAX_FRAMES, MAX_DEPTH, DEPTH_WHEN_FULL = 2000, 20_000, 100, 30
 _WRAPPERS = ("observed", "counted", "__call__", "execute_and_tell", "begin")
 
 
-def calls_of(frame: "FrameType | None") -> "Calls":
-    calls = []
-    while frame is not None:
-        calls.append((frame.f_code, frame.f_lineno, frame.f_globals))
-        frame = frame.f_back
-    return calls
+def calls_of(frames: "list[FrameType]") -> "Calls":
+    return [(frame.f_code, frame.f_lineno, frame.f_globals) for frame in frames]
 
 
 class FrameTable:
