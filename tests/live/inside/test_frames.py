@@ -1,10 +1,7 @@
 """Reading a frame depends on the release of Python, so the same script runs on each one that is at hand."""
 
 import subprocess
-import sys
-from pathlib import Path
 
-import pytest
 from support import ROOT
 
 SCRIPT = """
@@ -44,10 +41,8 @@ def steps():
 outer(3)
 assert list(steps()) == [0, 1]
 """
-OTHER_PYTHONS = sorted(Path.home().glob(".pyenv/versions/3.*/bin/python"))
 
 
-@pytest.mark.parametrize("python", [sys.executable, *OTHER_PYTHONS], ids=lambda python: Path(python).parts[-3])
 def test_variables_are_read_and_locals_is_left_alone(python):
     done = subprocess.run([python, "-IB", "-c", SCRIPT, ROOT / "rnndoctor/live"], capture_output=True, text=True)
     assert (done.returncode, done.stderr) == (0, "")

@@ -1,14 +1,8 @@
 """Reading the stacks of running threads does the job no harm, on each release of Python that is at hand."""
 
 import subprocess
-import sys
-from pathlib import Path
 
-import pytest
 from support import ROOT
-
-PYTHONS = [sys.executable, *sorted(Path.home().glob(".pyenv/versions/3.*/bin/python"))]
-pytestmark = pytest.mark.parametrize("python", PYTHONS, ids=lambda python: Path(python).parts[-3])
 
 # A thread waits at the bottom of 200 calls, none of which has a frame object yet.
 JOB = """
